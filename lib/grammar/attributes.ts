@@ -1,0 +1,144 @@
+import { quote, type Reporter } from '../problems';
+import type { Attribute } from '../xml/events';
+import { unboundPrefixMessage } from '../xml/names';
+import { type Role, roleInRdf, type SyntaxAttribute } from './roles';
+import type { ScopeAttributes } from './scope';
+import { attributeMeaning } from './terms';
+
+/** An element's attributes, sorted by what they mean. */
+export class Attributes {
+  ID: string | undefined;
+  about: string | undefined;
+  nodeID: string | undefined;
+  resource: string | undefined;
+  datatype: string | undefined;
+  parseType: string | undefined;
+  annotation: string | undefined;
+  annotationNodeID: string | undefined;
+  /** Production propertyAttr. */
+  properties: Attribute[] | undefined;
+  scope: ScopeAttributes | undefined;
+}
+
+export type AttributeName = Exclude<SyntaxAttribute, 'version'>;
+
+const NO_ATTRIBUTES: Readonly<Attributes> = new Attributes();
+
+export class AttributeReader {
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly skipsUnnamed: boolean,
+  ) {}
+
+  read(attributes: readonly Attribute[]): Readonly<Attributes> {
+    if (attributes.length === 0) return NO_ATTRIBUTES;
+    const sorted = new Attributes();
+    for (const attribute of attributes) {
+      this.sort(sorted, attribute, attributeMeaning(attribute.name).role);
+    }
+    return sorted;
+  }
+
+  /** Production RDF allows only those that set the scope. */
+  readOnRoot(attributes: readonly Attribute[]): Readonly<Attributes> {
+    const allowed = attributes.filter(({ name }) => {
+      const { role } = attributeMeaning(name);
+      if (name.namespace === undefined) return true;
+      if (role === 'version' ? name.namespace : role.includes(':') || role === 'ignored') {
+        return true;
+      }
+      const message = `rdf:RDF cannot have the attribute ${quote(name.qname)}.`;
+      this.reporter.report('attribute-on-root', message);
+      return false;
+    });
+    return this.read(allowed);
+  }
+
+  /** Reports those of `names` that are present, as having no meaning on this element. */
+  refuse(attributes: Readonly<Attributes>, names: readonly AttributeName[], where: string): void {
+    for (const name of names) {
+      if (attributes[name] !== undefined) {
+        this.reporter.report('misplaced-attribute', `rdf:${name} is not allowed ${where}.`);
+      }
+    }
+  }
+
+  /** Fails if more than one of `names` is present. */
+  exclusive(attributes: Readonly<Attributes>, names: readonly AttributeName[]): void {
+    const present = names.filter((name) => attributes[name] !== undefined);
+    if (present.length < 2) return;
+    const message = `rdf:${present[0]} and rdf:${present[1]} cannot be used together. Remove one.`;
+    this.reporter.fail('conflicting-attributes', message);
+  }
+
+  private sort(sorted: Attributes, attribute: Attribute, role: Role): void {
+    const { name, value } = attribute;
+    switch (role) {
+      case 'about':
+        sorted.about = this.once(sorted.about, attribute);
+        return;
+      case 'resource':
+        sorted.resource = this.once(sorted.resource, attribute);
+        return;
+      case 'datatype':
+        sorted.datatype = this.once(sorted.datatype, attribute);
+        return;
+      case 'ID':
+      case 'nodeID':
+      case 'parseType':
+      case 'annotation':
+      case 'annotationNodeID':
+        sorted[role] = this.once(sorted[role], attribute);
+        return;
+      case 'xml:lang':
+        (sorted.scope ??= {}).language = value;
+        return;
+      case 'xml:base':
+        (sorted.scope ??= {}).base = value;
+        return;
+      case 'its:dir':
+        (sorted.scope ??= {}).direction = value;
+        return;
+      case 'version':
+        (sorted.scope ??= {}).version = this.once(sorted.scope.version, attribute);
+        return;
+      case 'type':
+      case 'ordinary':
+      case 'unknownRdfName':
+        if (role === 'type') this.once(sorted.properties?.find(isType)?.value, attribute);
+        (sorted.properties ??= []).push(attribute);
+        return;
+      case 'ignored':
+        return;
+      case 'unnamed':
+        return this.unnamed(sorted, attribute);
+      case 'RDF':
+      case 'Description':
+      case 'li':
+      case 'oldTerm':
+        return this.reporter.fail('forbidden-name', `${quote(name.qname)} cannot be an attribute.`);
+    }
+  }
+
+  private once(earlier: string | undefined, { name, value }: Attribute): string {
+    if (earlier === undefined) return value;
+    const message = `rdf:${name.local} is given twice, with and without a prefix. Remove one.`;
+    return this.reporter.fail('conflicting-attributes', message);
+  }
+
+  private unnamed(sorted: Attributes, attribute: Attribute): void {
+    const { name } = attribute;
+    if (name.namespace === undefined) {
+      if (!this.skipsUnnamed) this.reporter.fail('unbound-prefix', unboundPrefixMessage(name));
+      return this.reporter.report('unusable-name', unboundPrefixMessage(name));
+    }
+    const message = `The attribute ${quote(name.qname)} needs a namespace prefix.`;
+    this.reporter.report('unqualified-attribute', message);
+    const role = roleInRdf(name.local);
+    if (role === 'nodeID' || role === 'datatype') this.sort(sorted, attribute, role);
+  }
+}
+
+export function isType({ name }: Attribute): boolean {
+  return attributeMeaning(name).role === 'type';
+}

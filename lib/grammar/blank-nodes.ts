@@ -1,0 +1,35 @@
+import type * as RDF from '@rdfjs/types';
+
+/** Keeps apart the labels of other processes, and of other copies of this library. */
+const THIS_COPY = Math.random().toString(36).slice(2, 10);
+let documents = 0;
+
+/** A label prefix that no other document has. */
+export function uniqueLabelPrefix(): string {
+  return `b${THIS_COPY}_${documents++}_`;
+}
+
+const NOT_ALPHANUMERIC = /[^A-Za-z0-9]/g;
+const escaped = (char: string): string => `_${char.charCodeAt(0).toString(16)}_`;
+
+/**
+ * The blank nodes of one document. After the prefix, a generated label has digits and that of an
+ * `rdf:nodeID` has "n", so none can clash and none need be remembered. Every RDF syntax can write
+ * these labels, which is not so for a node ID such as "a.".
+ */
+export class BlankNodes {
+  private count = 0;
+
+  constructor(
+    private readonly factory: RDF.DataFactory,
+    private readonly prefix: string,
+  ) {}
+
+  generate(): RDF.BlankNode {
+    return this.factory.blankNode(this.prefix + this.count++);
+  }
+
+  named(nodeId: string): RDF.BlankNode {
+    return this.factory.blankNode(`${this.prefix}n${nodeId.replace(NOT_ALPHANUMERIC, escaped)}`);
+  }
+}

@@ -1,0 +1,78 @@
+import type * as RDF from '@rdfjs/types';
+import type { Markup } from './markup';
+import type { Subject } from './profile';
+import type { Scope } from './scope';
+import type { Arc } from './statements';
+
+/** What an open element may hold, with the data that only this context needs. */
+export type Frame =
+  | DocumentFrame
+  | NodeListFrame
+  | NodeFrame
+  | PropertyFrame
+  | CollectionFrame
+  | TripleFrame
+  | MarkupFrame
+  | SkippedFrame;
+
+/** Around the root, which is `rdf:RDF` or a node element. */
+export interface DocumentFrame {
+  readonly kind: 'document';
+  readonly scope: Scope;
+}
+
+/** `rdf:RDF`: node elements. */
+export interface NodeListFrame {
+  readonly kind: 'nodeList';
+  readonly scope: Scope;
+}
+
+/** A node element, or `rdf:parseType="Resource"`: property elements. */
+export interface NodeFrame {
+  readonly kind: 'node';
+  readonly scope: Scope;
+  readonly subject: Subject;
+  /** The number of `rdf:li` so far. */
+  members: number;
+}
+
+/** A property element without `rdf:parseType`. Only its content shows which production it is. */
+export interface PropertyFrame {
+  readonly kind: 'property';
+  readonly scope: Scope;
+  readonly arc: Arc;
+  readonly datatype: RDF.NamedNode | undefined;
+  text: string;
+  /** What has given the arc its object, if anything has, and that object. */
+  filledBy: 'nothing' | 'attributes' | 'node';
+  object: Subject | undefined;
+}
+
+/** `rdf:parseType="Collection"`: node elements. */
+export interface CollectionFrame {
+  readonly kind: 'collection';
+  readonly scope: Scope;
+  readonly arc: Arc;
+  lastCell: RDF.BlankNode | undefined;
+}
+
+/** `rdf:parseType="Triple"`: one node element. */
+export interface TripleFrame {
+  readonly kind: 'triple';
+  readonly scope: Scope;
+  readonly arc: Arc;
+}
+
+/** Any content, which becomes a literal. */
+export interface MarkupFrame {
+  readonly kind: 'markup';
+  readonly scope: Scope;
+  readonly arc: Arc;
+  readonly datatype: RDF.NamedNode | undefined;
+  readonly markup: Markup;
+}
+
+/** Any content, which is ignored. A warning has said so. */
+export interface SkippedFrame {
+  readonly kind: 'skipped';
+}

@@ -1,0 +1,166 @@
+import type * as RDF from '@rdfjs/types';
+import { DataFactory } from 'rdf-data-factory';
+import { quote, type Reporter } from '../problems';
+import { firstNonSpace, isSpace } from '../strings';
+import type { Tag, XmlContext, XmlHandler } from '../xml/events';
+import { positionAfter } from '../xml/locator';
+import type { Declaration } from '../xml/names';
+import { uniqueLabelPrefix } from './blank-nodes';
+import type { Frame, MarkupFrame, PropertyFrame } from './frames';
+import type { Base } from './iri';
+import { TextMarkup } from './markup';
+import type { QuadSink } from './options';
+import { Productions, SKIPPED } from './productions';
+import type { Profile } from './profile';
+import { baseFrom, Scopes } from './scope';
+import { Statements } from './statements';
+import { elementMeaning, type TermOptions, Terms } from './terms';
+
+/** What a caller inside this library can add to the user's options. */
+export interface GrammarSetup extends TermOptions {
+  profile?: Profile | undefined;
+  /** Starts every blank node label, for output that is the same from run to run. */
+  labelPrefix?: string | undefined;
+  /** The scope of the host element around an embedded block. */
+  host?: { base: Base | undefined; language: string } | undefined;
+}
+
+const DEFAULT_FACTORY = new DataFactory();
+
+/** XML events in, quads out: gives each event to the production that the open element allows. */
+export class Grammar implements XmlHandler {
+  private readonly reporter: Reporter;
+  private readonly terms: Terms;
+  private readonly statements: Statements;
+  private readonly productions: Productions;
+  private readonly profile: Profile | undefined;
+  private readonly outer: Frame[] = [];
+  private frame: Frame;
+
+  constructor(
+    options: GrammarSetup,
+    private readonly context: XmlContext,
+    private readonly sink: QuadSink,
+  ) {
+    const { reporter } = context;
+    const { profile, host, dataFactory, labelPrefix = uniqueLabelPrefix() } = options;
+    const terms = new Terms(dataFactory ?? DEFAULT_FACTORY, options, reporter, labelPrefix);
+    const statements = new Statements(terms, reporter, sink, options.defaultGraph);
+    const scopes = new Scopes(options, reporter, sink);
+    this.reporter = reporter;
+    this.terms = terms;
+    this.statements = statements;
+    this.profile = profile;
+    this.productions = new Productions({ options, context, scopes, terms, statements, profile });
+    const scope = scopes.outermost(host ? host.base : baseFrom(options), host?.language ?? '');
+    this.frame = { kind: 'document', scope };
+  }
+
+  startElement(tag: Tag): void {
+    if (this.frame.kind === 'property') this.frame = this.withChild(this.frame, tag);
+    const { frame } = this;
+    if (frame.kind === 'markup') return frame.markup.startElement(tag);
+    if (tag.declarations.length > 0) this.announce(tag.declarations);
+    this.outer.push(frame);
+    this.frame = this.production(frame, tag);
+  }
+
+  endElement(): void {
+    const { frame, statements } = this;
+    switch (frame.kind) {
+      case 'property':
+        this.endOfProperty(frame);
+        break;
+      case 'node':
+        this.profile?.endNode();
+        break;
+      case 'markup':
+        if (frame.markup.depth > 0) return frame.markup.endElement();
+        statements.complete(frame.arc, this.literal(frame.markup.value, frame));
+        break;
+      case 'collection':
+        this.productions.endOfCollection(frame);
+        break;
+      case 'triple':
+        statements.complete(frame.arc, statements.endTripleTerm());
+        break;
+      case 'document':
+      case 'nodeList':
+      case 'skipped':
+        break;
+    }
+    this.frame = this.outer.pop()!;
+  }
+
+  text(text: string): void {
+    const { frame } = this;
+    if (frame.kind === 'property' && frame.filledBy !== 'node') {
+      frame.text = frame.text === '' ? text : this.context.guard.join(frame.text, text);
+    } else if (frame.kind === 'markup') {
+      frame.markup.text(text);
+    } else if (!isSpace(text) && frame.kind !== 'skipped') {
+      this.strayText(text);
+    }
+  }
+
+  comment(text: string): void {
+    if (this.frame.kind === 'markup') this.frame.markup.comment(text);
+  }
+
+  instruction(target: string, body: string): void {
+    if (this.frame.kind === 'markup') this.frame.markup.instruction(target, body);
+  }
+
+  announce(declarations: readonly Declaration[]): void {
+    for (const { prefix, namespace } of declarations) {
+      if (namespace !== '') this.sink.prefix?.(prefix, this.terms.factory.namedNode(namespace));
+    }
+  }
+
+  private production(parent: Exclude<Frame, MarkupFrame>, tag: Tag): Frame {
+    const { productions } = this;
+    if (parent.kind === 'node') return productions.propertyElt(parent, tag);
+    if (parent.kind === 'skipped') return SKIPPED;
+    if (parent.kind === 'document' && elementMeaning(tag.name).role === 'RDF') {
+      return productions.RDF(parent.scope, tag);
+    }
+    return productions.nodeElement(parent, tag);
+  }
+
+  /** What a property element turns out to be, now that it has a child. */
+  private withChild(frame: PropertyFrame, child: Tag): Frame {
+    const { arc, scope, datatype, text, filledBy } = frame;
+    if (filledBy === 'node') return frame;
+    const isText = datatype !== undefined || !isSpace(text);
+    const kind = isText ? 'markup' : this.profile?.childOf(arc.predicate.value, child);
+    if (kind === 'property') return this.productions.implicitNode(frame);
+    if (kind !== 'markup') return frame;
+    const message = `The text of ${quote(arc.predicate.value)} holds the element ${quote(child.name.qname)}. Escape it, or use rdf:parseType="Literal".`;
+    this.reporter.report('markup-in-text', message);
+    const markup = new TextMarkup(this.context);
+    markup.text(text);
+    return { kind: 'markup', scope, arc, datatype, markup };
+  }
+
+  /** Production literalPropertyElt, and the end of emptyPropertyElt. */
+  private endOfProperty(frame: PropertyFrame): void {
+    const { arc, text, filledBy } = frame;
+    if (filledBy === 'nothing') return this.statements.complete(arc, this.literal(text, frame));
+    if (text === '') return;
+    const message = `The attributes of ${quote(arc.predicate.value)} give its value, so it must be empty.`;
+    if (isSpace(text)) return this.reporter.report('space-in-empty-property', message);
+    this.reporter.report('extra-object', message);
+    this.statements.add(arc.subject, arc.predicate, this.literal(text, frame));
+  }
+
+  private literal(text: string, { datatype, scope }: PropertyFrame | MarkupFrame): RDF.Literal {
+    const { terms } = this;
+    return datatype ? terms.factory.literal(text, datatype) : terms.literal(text, scope);
+  }
+
+  private strayText(text: string): void {
+    const at = positionAfter(this.reporter.position(), text.slice(0, firstNonSpace(text)));
+    const message = `The text ${quote(text.trim())} stands where only elements can.`;
+    this.reporter.report('stray-text', message, at);
+  }
+}

@@ -1,0 +1,126 @@
+// Content that stays markup: XML literals, and tags that a writer left unescaped in text.
+import type { Attribute, Tag, XmlContext } from '../xml/events';
+import { type Declaration, unboundPrefixMessage } from '../xml/names';
+
+const ESCAPES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  '\t': '&#x9;',
+  '\n': '&#xA;',
+  '\r': '&#xD;',
+};
+const escape = (char: string): string => ESCAPES[char]!;
+
+function attributeText(qname: string, value: string): string {
+  return ` ${qname}="${value.replace(/[&<"\t\n\r]/g, escape)}"`;
+}
+
+function compare(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** Serialises the content of one element. */
+export abstract class Markup {
+  value = '';
+  private readonly endTags: string[] = [];
+
+  constructor(protected readonly context: XmlContext) {}
+
+  get depth(): number {
+    return this.endTags.length;
+  }
+
+  abstract startElement(tag: Tag): void;
+
+  endElement(): void {
+    this.append(this.endTags.pop()!);
+  }
+
+  text(text: string): void {
+    this.append(text.replace(/[&<>\r]/g, escape));
+  }
+
+  comment(text: string): void {
+    this.append(`<!--${text}-->`);
+  }
+
+  instruction(target: string, body: string): void {
+    this.append(body === '' ? `<?${target}?>` : `<?${target} ${body}?>`);
+  }
+
+  protected startTag({ name, attributes, declarations, selfClosing }: Tag): void {
+    this.append(`<${name.qname}`);
+    for (const { prefix, namespace } of declarations) {
+      this.append(attributeText(prefix === '' ? 'xmlns' : `xmlns:${prefix}`, namespace));
+    }
+    for (const { name, value } of attributes) this.append(attributeText(name.qname, value));
+    this.append(selfClosing ? '/>' : '>');
+    this.endTags.push(selfClosing ? '' : `</${name.qname}>`);
+  }
+
+  private append(text: string): void {
+    this.value = this.context.guard.join(this.value, text);
+  }
+}
+
+const HTML_VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;
+
+/** Markup as it was written, for a reader who takes it for HTML: there `<br></br>` is two breaks. */
+export class TextMarkup extends Markup {
+  override startElement(tag: Tag): void {
+    this.startTag({ ...tag, selfClosing: tag.selfClosing && HTML_VOID.test(tag.name.local) });
+  }
+}
+
+/** Exclusive XML Canonicalization 1.0, with comments. */
+export class CanonicalMarkup extends Markup {
+  /** The namespaces that the output has declared around the current element. */
+  private readonly rendered = new Map<string, string>();
+  private readonly undo: Declaration[][] = [];
+
+  constructor(
+    context: XmlContext,
+    /** Declares unused namespaces too. */
+    private readonly inclusive: boolean,
+  ) {
+    super(context);
+  }
+
+  override startElement(tag: Tag): void {
+    const declarations: Declaration[] = [];
+    const undo: Declaration[] = [];
+    for (const { prefix, namespace } of this.needed(tag)) {
+      const before = this.rendered.get(prefix) ?? '';
+      if (prefix === 'xml' || before === namespace) continue;
+      declarations.push({ prefix, namespace });
+      undo.push({ prefix, namespace: before });
+      this.rendered.set(prefix, namespace);
+    }
+    this.undo.push(undo);
+    declarations.sort((a, b) => compare(a.prefix, b.prefix));
+    const attributes = [...tag.attributes].sort(canonicalOrder);
+    this.startTag({ name: tag.name, attributes, declarations, selfClosing: false });
+  }
+
+  override endElement(): void {
+    for (const { prefix, namespace } of this.undo.pop()!) this.rendered.set(prefix, namespace);
+    super.endElement();
+  }
+
+  private needed({ name, attributes, declarations }: Tag): Declaration[] {
+    const names = [name, ...attributes.map((each) => each.name).filter(({ prefix }) => prefix)];
+    const used = names.map((each) => ({
+      prefix: each.prefix,
+      namespace:
+        each.namespace ?? this.context.reporter.fail('unbound-prefix', unboundPrefixMessage(each)),
+    }));
+    if (!this.inclusive) return used;
+    return used.concat(this.depth === 0 ? this.context.namespacesInScope() : declarations);
+  }
+}
+
+function canonicalOrder({ name: a }: Attribute, { name: b }: Attribute): number {
+  return compare(a.namespace!, b.namespace!) || compare(a.local, b.local);
+}

@@ -1,0 +1,30 @@
+import type * as RDF from '@rdfjs/types';
+
+/** The options that decide which quads a document gives. */
+export interface GrammarOptions {
+  /** What relative IRIs are resolved against, until an `xml:base` says otherwise. */
+  baseIRI?: string | undefined;
+  /** Makes every term and quad. The default is rdf-data-factory. */
+  dataFactory?: RDF.DataFactory | undefined;
+  /** The graph of every quad. The default is the default graph. */
+  defaultGraph?: RDF.Quad_Graph | undefined;
+  /** Skips the check that each `rdf:ID` is used once, and saves the memory that it takes. */
+  allowDuplicateRdfIds?: boolean | undefined;
+  /** `false` is the same as `iriValidationStrategy: 'none'`. */
+  validateUri?: boolean | undefined;
+  /** `'pragmatic'`, the default, refuses what Turtle cannot write; `'strict'` checks RFC 3987. */
+  iriValidationStrategy?: 'strict' | 'pragmatic' | 'none' | undefined;
+  /** The RDF version that the media type states: `1.1`, `1.2` or `1.2-basic`. */
+  version?: string | undefined;
+  /** Reads any other version as 1.2. */
+  parseUnsupportedVersions?: boolean | undefined;
+  /** Declares in XML literals every namespace in scope, not just those that they use. */
+  includeXmlNamespacesInLiterals?: boolean | undefined;
+}
+
+/** Where the grammar's results go. */
+export interface QuadSink {
+  quad(quad: RDF.Quad): void;
+  prefix?(prefix: string, namespace: RDF.NamedNode): void;
+  version?(version: string): void;
+}

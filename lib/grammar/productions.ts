@@ -1,0 +1,289 @@
+// The productions of RDF 1.2 XML Syntax, section "Grammar Productions". Each takes a start tag,
+// adds the statements that are known by then, and gives the frame for the element's content.
+import type * as RDF from '@rdfjs/types';
+import { quote, type Reporter } from '../problems';
+import type { Attribute, Tag, XmlContext } from '../xml/events';
+import { unboundPrefixMessage, type XmlName } from '../xml/names';
+import { type AttributeName, AttributeReader, type Attributes, isType } from './attributes';
+import type { CollectionFrame, Frame, NodeFrame, PropertyFrame, SkippedFrame } from './frames';
+import { CanonicalMarkup } from './markup';
+import type { GrammarOptions } from './options';
+import type { Profile, Subject } from './profile';
+import { isVocabulary } from './roles';
+import type { Scope, Scopes } from './scope';
+import type { Arc, Statements } from './statements';
+import { attributeMeaning, elementMeaning, type Terms } from './terms';
+
+export const SKIPPED: SkippedFrame = { kind: 'skipped' };
+
+const NODE_IDENTIFIERS: AttributeName[] = ['ID', 'about', 'nodeID'];
+const OBJECT_ATTRIBUTES: AttributeName[] = ['resource', 'nodeID', 'datatype'];
+const REIFIERS: AttributeName[] = ['annotation', 'annotationNodeID'];
+const NOT_ON_NODES: AttributeName[] = ['resource', 'datatype', 'parseType', ...REIFIERS];
+
+export interface Parts {
+  readonly options: GrammarOptions;
+  readonly context: XmlContext;
+  readonly scopes: Scopes;
+  readonly terms: Terms;
+  readonly statements: Statements;
+  readonly profile: Profile | undefined;
+}
+
+type NodeParent = Exclude<Frame, { kind: 'node' | 'markup' | 'skipped' }>;
+
+export class Productions {
+  private readonly reporter: Reporter;
+  private readonly attributes: AttributeReader;
+  private readonly terms: Terms;
+  private readonly statements: Statements;
+  private readonly profile: Profile | undefined;
+  private readonly rdf: Record<'type' | 'first' | 'rest' | 'nil' | 'XMLLiteral', RDF.NamedNode>;
+
+  constructor(private readonly parts: Parts) {
+    const { context, terms, statements, profile } = parts;
+    this.reporter = context.reporter;
+    this.attributes = new AttributeReader(context.reporter, profile !== undefined);
+    this.terms = terms;
+    this.statements = statements;
+    this.profile = profile;
+    this.rdf = {
+      type: terms.rdf('type'),
+      first: terms.rdf('first'),
+      rest: terms.rdf('rest'),
+      nil: terms.rdf('nil'),
+      XMLLiteral: terms.rdf('XMLLiteral'),
+    };
+  }
+
+  RDF(outer: Scope, tag: Tag): Frame {
+    const scope = this.scope(outer, this.attributes.readOnRoot(tag.attributes));
+    return { kind: 'nodeList', scope };
+  }
+
+  nodeElement(parent: NodeParent, tag: Tag): Frame {
+    const name = this.usableName(tag.name, 'Description', 'node');
+    if (name === undefined) return SKIPPED;
+    const attributes = this.attributes.read(tag.attributes);
+    const scope = this.scope(parent.scope, attributes);
+    const meaning = elementMeaning(name);
+    const type = meaning.role === 'Description' ? undefined : this.terms.name(name, meaning, scope);
+    const subject = this.subject(attributes, scope);
+    if (parent.kind === 'property') this.resourcePropertyElt(parent, subject);
+    else if (parent.kind === 'collection') this.collectionMember(parent, subject);
+    const frame = this.node(subject, scope);
+    if (type !== undefined) this.statements.add(subject, this.rdf.type, type);
+    if (attributes.properties) this.propertyAttrs(subject, attributes.properties, scope);
+    return frame;
+  }
+
+  propertyElt(parent: NodeFrame, tag: Tag): Frame {
+    const name = this.usableName(tag.name, 'li', 'property');
+    if (name === undefined) return SKIPPED;
+    const attributes = this.attributes.read(tag.attributes);
+    const scope = this.scope(parent.scope, attributes);
+    const meaning = elementMeaning(name);
+    const predicate =
+      meaning.role === 'li'
+        ? this.terms.rdf(`_${++parent.members}`)
+        : this.terms.name(name, meaning, scope);
+    const arc = this.arc(parent.subject, predicate, attributes, scope);
+    this.profile?.startProperty(scope);
+    if (attributes.parseType !== undefined) return this.parseTypeElt(arc, attributes, scope);
+    const object = this.emptyPropertyElt(arc, attributes, scope);
+    const datatype =
+      attributes.datatype === undefined || object !== undefined
+        ? undefined
+        : this.terms.datatype(attributes.datatype, scope);
+    const filledBy = object === undefined ? 'nothing' : 'attributes';
+    return { kind: 'property', scope, arc, datatype, text: '', filledBy, object };
+  }
+
+  /** A property element turns out to have properties itself, as if it had parseType="Resource". */
+  implicitNode({ arc, scope, object }: PropertyFrame): NodeFrame {
+    const message = `The content of ${quote(arc.predicate.value)} is properties, not a node element.`;
+    this.reporter.report('missing-node', message);
+    return object ? this.node(object, scope) : this.parseTypeResourcePropertyElt(arc, scope);
+  }
+
+  endOfCollection({ arc, lastCell }: CollectionFrame): void {
+    if (lastCell === undefined) this.statements.complete(arc, this.rdf.nil);
+    else this.statements.add(lastCell, this.rdf.rest, this.rdf.nil);
+  }
+
+  private resourcePropertyElt(frame: PropertyFrame, object: Subject): void {
+    if (frame.filledBy === 'nothing') {
+      this.statements.complete(frame.arc, object);
+    } else {
+      const message = `${quote(frame.arc.predicate.value)} has its value already. Write one property element for each value.`;
+      this.reporter.report('extra-object', message);
+      this.statements.add(frame.arc.subject, frame.arc.predicate, object);
+    }
+    frame.filledBy = 'node';
+    frame.text = '';
+  }
+
+  private collectionMember(frame: CollectionFrame, member: Subject): void {
+    const cell = this.terms.blankNodes.generate();
+    if (frame.lastCell === undefined) this.statements.complete(frame.arc, cell);
+    else this.statements.add(frame.lastCell, this.rdf.rest, cell);
+    this.statements.add(cell, this.rdf.first, member);
+    frame.lastCell = cell;
+  }
+
+  private parseTypeElt(arc: Arc, attributes: Readonly<Attributes>, scope: Scope): Frame {
+    const { parseType, about, properties } = attributes;
+    this.attributes.exclusive(attributes, ['parseType', ...OBJECT_ATTRIBUTES]);
+    if (about !== undefined) this.attributes.refuse(attributes, ['about'], 'beside rdf:parseType');
+    for (const { name } of properties ?? []) {
+      const message = `${quote(name.qname)} is not allowed beside rdf:parseType.`;
+      this.reporter.report('misplaced-attribute', message);
+    }
+    if (parseType === 'Resource') return this.parseTypeResourcePropertyElt(arc, scope);
+    if (parseType === 'Collection') return { kind: 'collection', scope, arc, lastCell: undefined };
+    if (parseType === 'Triple') return this.parseTypeTriplePropertyElt(arc, scope);
+    if (parseType !== 'Literal') {
+      const message = `The rdf:parseType ${quote(parseType!)} is unknown, and is read as "Literal".`;
+      this.reporter.report('unknown-parse-type', message);
+    }
+    const { context, options } = this.parts;
+    const markup = new CanonicalMarkup(context, options.includeXmlNamespacesInLiterals ?? false);
+    return { kind: 'markup', scope, arc, datatype: this.rdf.XMLLiteral, markup };
+  }
+
+  private parseTypeResourcePropertyElt(arc: Arc, scope: Scope): NodeFrame {
+    const object = this.terms.blankNodes.generate();
+    this.statements.complete(arc, object);
+    return this.node(object, scope);
+  }
+
+  private parseTypeTriplePropertyElt(arc: Arc, scope: Scope): Frame {
+    if (!scope.isRdf12) {
+      const message = 'rdf:parseType="Triple" is ignored without rdf:version="1.2".';
+      this.reporter.report('needs-version', message);
+      return SKIPPED;
+    }
+    this.statements.startTripleTerm();
+    return { kind: 'triple', scope, arc };
+  }
+
+  /** The object that the attributes give the element, if they give it one. */
+  private emptyPropertyElt(
+    arc: Arc,
+    attributes: Readonly<Attributes>,
+    scope: Scope,
+  ): Subject | undefined {
+    const { about, nodeID, datatype, properties } = attributes;
+    if (about !== undefined) {
+      this.attributes.exclusive(attributes, ['about', ...OBJECT_ATTRIBUTES]);
+      this.reporter.report('about-on-property', 'A property element cannot have rdf:about.');
+    }
+    const resource = attributes.resource ?? about;
+    if (resource === undefined && nodeID === undefined && properties === undefined) return;
+    if (nodeID !== undefined || datatype !== undefined) {
+      this.attributes.exclusive(attributes, OBJECT_ATTRIBUTES);
+    }
+    if (datatype !== undefined) {
+      const message = 'rdf:datatype has no effect beside property attributes.';
+      this.reporter.report('unused-datatype', message);
+    }
+    const object =
+      resource === undefined ? this.blankNode(nodeID) : this.terms.iri(resource, scope);
+    this.statements.complete(arc, object);
+    if (properties !== undefined) {
+      this.profile?.startNode(object, scope);
+      this.propertyAttrs(object, properties, scope);
+      this.profile?.endNode();
+    }
+    return object;
+  }
+
+  private propertyAttrs(subject: Subject, properties: Attribute[], scope: Scope): void {
+    const { terms, statements } = this;
+    for (const attribute of properties) {
+      const { name, value } = attribute;
+      if (isType(attribute)) {
+        statements.add(subject, this.rdf.type, terms.iri(value, scope));
+      } else {
+        const predicate = terms.name(name, attributeMeaning(name), scope);
+        statements.add(subject, predicate, terms.literal(value, scope));
+      }
+    }
+  }
+
+  private node(subject: Subject, scope: Scope): NodeFrame {
+    this.profile?.startNode(subject, scope);
+    return { kind: 'node', scope, subject, members: 0 };
+  }
+
+  private subject(attributes: Readonly<Attributes>, scope: Scope): Subject {
+    const { ID, about, nodeID, resource, datatype, parseType } = attributes;
+    const stray = resource ?? datatype ?? parseType;
+    if ((stray ?? attributes.annotation ?? attributes.annotationNodeID) !== undefined) {
+      this.attributes.refuse(attributes, NOT_ON_NODES, 'on a node element');
+    }
+    if (
+      ID === undefined ? about !== undefined && nodeID !== undefined : (about ?? nodeID) != null
+    ) {
+      this.attributes.exclusive(attributes, NODE_IDENTIFIERS);
+    }
+    if (about !== undefined) return this.terms.iri(about, scope);
+    return ID === undefined ? this.blankNode(nodeID) : this.terms.id(ID, scope);
+  }
+
+  private arc(
+    subject: Subject,
+    predicate: RDF.NamedNode,
+    attributes: Readonly<Attributes>,
+    scope: Scope,
+  ): Arc {
+    const { ID, annotation, annotationNodeID } = attributes;
+    const statement = ID === undefined ? undefined : this.terms.id(ID, scope);
+    let reifier;
+    if (annotationNodeID !== undefined) {
+      this.attributes.exclusive(attributes, REIFIERS);
+      reifier = this.terms.nodeId(annotationNodeID);
+    } else if (annotation !== undefined) {
+      reifier = this.terms.iri(annotation, scope);
+    }
+    return { subject, predicate, statement, reifier };
+  }
+
+  private blankNode(nodeId: string | undefined): RDF.BlankNode {
+    return nodeId === undefined ? this.terms.blankNodes.generate() : this.terms.nodeId(nodeId);
+  }
+
+  private scope(outer: Scope, { scope }: Readonly<Attributes>): Scope {
+    return scope === undefined ? outer : this.parts.scopes.inner(outer, scope);
+  }
+
+  /** Productions nodeElementIRIs and propertyElementURIs. Undefined if the element is skipped. */
+  private usableName(
+    name: XmlName,
+    syntaxName: 'Description' | 'li',
+    kind: 'node' | 'property',
+  ): XmlName | undefined {
+    const { role } = elementMeaning(name);
+    if (isVocabulary(role) || role === syntaxName) return name;
+    if (role === 'unnamed') return this.unnamed(name);
+    const hint = role === 'RDF' ? ` ${EMBEDDED_HINT}` : '';
+    const message = `${quote(name.qname)} cannot be a ${kind} element.${hint}`;
+    return this.reporter.fail('forbidden-name', message);
+  }
+
+  private unnamed(name: XmlName): XmlName | undefined {
+    const { profile, reporter } = this;
+    if (name.namespace === undefined) {
+      if (!profile) reporter.fail('unbound-prefix', unboundPrefixMessage(name));
+      reporter.report('unusable-name', unboundPrefixMessage(name));
+      return undefined;
+    }
+    const message = `The element ${quote(name.qname)} is in no namespace, so it has no IRI.`;
+    if (!profile) return reporter.fail('no-namespace', message);
+    reporter.report('missing-namespace', message);
+    return { ...name, namespace: profile.defaultNamespace, memo: undefined };
+  }
+}
+
+export const EMBEDDED_HINT =
+  'To read rdf:RDF inside other XML, use the embedded option (--embedded).';

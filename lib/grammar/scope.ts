@@ -1,0 +1,83 @@
+import { quote, type Reporter } from '../problems';
+import { Base } from './iri';
+import type { GrammarOptions, QuadSink } from './options';
+
+/** What an element inherits from those around it. Elements that change nothing share one. */
+export interface Scope {
+  readonly base: Base | undefined;
+  readonly language: string;
+  readonly direction: '' | 'ltr' | 'rtl';
+  /** Whether an `rdf:version` allows base directions and triple terms. */
+  readonly isRdf12: boolean;
+}
+
+/** The attributes that change the scope, as they are written. */
+export interface ScopeAttributes {
+  base?: string | undefined;
+  language?: string | undefined;
+  direction?: string | undefined;
+  version?: string | undefined;
+}
+
+const VERSIONS = ['1.1', '1.2', '1.2-basic'];
+/** The form of a BCP 47 tag. The bound on subtags only keeps the match from growing a stack. */
+const LANGUAGE_TAG = /^(?:[A-Za-z]{1,8}(?:-[A-Za-z0-9]{1,8}){0,100})?$/;
+
+export class Scopes {
+  constructor(
+    private readonly options: GrammarOptions,
+    private readonly reporter: Reporter,
+    private readonly sink: QuadSink,
+  ) {}
+
+  /** The scope around the root. */
+  outermost(base: Base | undefined, language: string): Scope {
+    const { version } = this.options;
+    const isRdf12 = version ? this.isRdf12(version) : false;
+    return { base, language: this.language(language), direction: '', isRdf12 };
+  }
+
+  inner(outer: Scope, { base, language, direction, version }: ScopeAttributes): Scope {
+    const isRdf12 = version === undefined ? outer.isRdf12 : this.isRdf12(version);
+    if (version !== undefined) this.sink.version?.(version);
+    return {
+      base: base === undefined ? outer.base : Base.of(base, outer.base),
+      language: language === undefined ? outer.language : this.language(language),
+      direction:
+        direction === undefined ? outer.direction : this.direction(direction, isRdf12, outer),
+      isRdf12,
+    };
+  }
+
+  private isRdf12(version: string): boolean {
+    if (!VERSIONS.includes(version) && !this.options.parseUnsupportedVersions) {
+      const message = `The RDF version ${quote(version)} is unsupported. Use ${VERSIONS.join(', ')}, or the parseUnsupportedVersions option.`;
+      this.reporter.report('unsupported-version', message);
+    }
+    return version !== '1.1';
+  }
+
+  private language(tag: string): string {
+    if (LANGUAGE_TAG.test(tag)) return tag;
+    const message = `The xml:lang ${quote(tag)} is not a language tag such as "en-US".`;
+    this.reporter.report('invalid-language', message);
+    const repaired = tag.trim().replaceAll('_', '-');
+    return LANGUAGE_TAG.test(repaired) ? repaired : '';
+  }
+
+  private direction(value: string, isRdf12: boolean, outer: Scope): Scope['direction'] {
+    if (!isRdf12) {
+      this.reporter.report('needs-version', 'its:dir is ignored without rdf:version="1.2".');
+    } else if (value === 'ltr' || value === 'rtl' || value === '') {
+      return value;
+    } else {
+      const message = `The its:dir ${quote(value)} is neither "ltr" nor "rtl".`;
+      this.reporter.report('invalid-direction', message);
+    }
+    return outer.direction;
+  }
+}
+
+export function baseFrom({ baseIRI }: GrammarOptions): Base | undefined {
+  return baseIRI ? Base.of(String(baseIRI)) : undefined;
+}

@@ -1,0 +1,76 @@
+import type * as RDF from '@rdfjs/types';
+import type { Reporter } from '../problems';
+import type { QuadSink } from './options';
+import type { Subject } from './profile';
+import type { Terms } from './terms';
+
+/** A statement that lacks only its object. */
+export interface Arc {
+  readonly subject: Subject;
+  readonly predicate: RDF.NamedNode;
+  /** From `rdf:ID`. */
+  readonly statement: RDF.NamedNode | undefined;
+  /** From `rdf:annotation` or `rdf:annotationNodeID`. */
+  readonly reifier: Subject | undefined;
+}
+
+const ONE_TRIPLE = 'rdf:parseType="Triple" must hold exactly one triple';
+
+/** Sends each statement to the sink or, inside a triple term, to that term. */
+export class Statements {
+  private readonly factory: RDF.DataFactory;
+  private readonly defaultGraph: RDF.DefaultGraph;
+  private readonly graph: RDF.Quad_Graph;
+  /** For each open triple term, its triple once that is known. */
+  private readonly tripleTerms: (RDF.Quad | undefined)[] = [];
+
+  constructor(
+    private readonly terms: Terms,
+    private readonly reporter: Reporter,
+    private readonly sink: QuadSink,
+    graph: RDF.Quad_Graph | undefined,
+  ) {
+    this.factory = terms.factory;
+    this.defaultGraph = this.factory.defaultGraph();
+    this.graph = graph ?? this.defaultGraph;
+  }
+
+  add(subject: Subject, predicate: RDF.NamedNode, object: RDF.Quad_Object): void {
+    const { tripleTerms } = this;
+    if (tripleTerms.length === 0) {
+      this.sink.quad(this.factory.quad(subject, predicate, object, this.graph));
+    } else if (tripleTerms.pop() === undefined) {
+      tripleTerms.push(this.factory.quad(subject, predicate, object, this.defaultGraph));
+    } else {
+      this.reporter.fail('bad-triple-term', `${ONE_TRIPLE}, and this is a second.`);
+    }
+  }
+
+  complete(arc: Arc, object: RDF.Quad_Object): void {
+    const { subject, predicate, statement, reifier } = arc;
+    this.add(subject, predicate, object);
+    if (statement !== undefined) this.reify(statement, arc, object);
+    if (reifier !== undefined) {
+      const triple = this.factory.quad(subject, predicate, object, this.defaultGraph);
+      this.add(reifier, this.terms.rdf('reifies'), triple);
+    }
+  }
+
+  startTripleTerm(): void {
+    this.tripleTerms.push(undefined);
+  }
+
+  endTripleTerm(): RDF.Quad {
+    const triple = this.tripleTerms.pop();
+    return triple ?? this.reporter.fail('bad-triple-term', `${ONE_TRIPLE}, and holds none.`);
+  }
+
+  /** "Reification Rules". */
+  private reify(statement: RDF.NamedNode, arc: Arc, object: RDF.Quad_Object): void {
+    const { terms } = this;
+    this.add(statement, terms.rdf('type'), terms.rdf('Statement'));
+    this.add(statement, terms.rdf('subject'), arc.subject);
+    this.add(statement, terms.rdf('predicate'), arc.predicate);
+    this.add(statement, terms.rdf('object'), object);
+  }
+}

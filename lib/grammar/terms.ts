@@ -1,0 +1,175 @@
+import type * as RDF from '@rdfjs/types';
+import { validateIri } from 'validate-iri';
+import { RDF as RDF_NS } from '../namespaces';
+import { quote, type Reporter } from '../problems';
+import { detach } from '../strings';
+import type { XmlName } from '../xml/names';
+import { isNcName } from '../xml/syntax';
+import { BlankNodes } from './blank-nodes';
+import { encodeForbidden, hasForbiddenCharacter, isAbsolute, isFinal, resolve } from './iri';
+import type { GrammarOptions } from './options';
+import { attributeRole, elementRole, type Role } from './roles';
+import type { Scope } from './scope';
+
+/** Worked out once for each name. */
+export interface Meaning {
+  readonly role: Role;
+  /** Absent for a name whose every use is worth a warning. */
+  term: RDF.NamedNode | undefined;
+}
+
+export function elementMeaning(name: XmlName): Meaning {
+  return (name.memo ??= { role: elementRole(name), term: undefined }) as Meaning;
+}
+
+export function attributeMeaning(name: XmlName): Meaning {
+  return (name.memo ??= { role: attributeRole(name), term: undefined }) as Meaning;
+}
+
+const LANGUAGE_DATATYPES = [`${RDF_NS}langString`, `${RDF_NS}dirLangString`];
+const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI (--base).';
+
+export interface TermOptions extends GrammarOptions {
+  /** Whether a relative IRI without a base can be repaired by leaving it relative. */
+  keepsRelative?: boolean | undefined;
+}
+
+/** Makes and checks the terms of one document. */
+export class Terms {
+  readonly blankNodes: BlankNodes;
+  private readonly strategy: 'strict' | 'pragmatic' | 'none';
+  /** For each base, the `rdf:ID` values seen under it. */
+  private readonly ids = new Map<string, Set<string>>();
+
+  constructor(
+    readonly factory: RDF.DataFactory,
+    private readonly options: TermOptions,
+    private readonly reporter: Reporter,
+    labelPrefix: string,
+  ) {
+    this.blankNodes = new BlankNodes(factory, labelPrefix);
+    this.strategy =
+      options.validateUri === false ? 'none' : (options.iriValidationStrategy ?? 'pragmatic');
+  }
+
+  rdf(local: string): RDF.NamedNode {
+    return this.factory.namedNode(RDF_NS + local);
+  }
+
+  /** The IRI of an element or attribute name. */
+  name(name: XmlName, meaning: Meaning, scope: Scope): RDF.NamedNode {
+    if (meaning.term !== undefined) return meaning.term;
+    let iri = detach(name.namespace + name.local);
+    if (!isAbsolute(iri.trimStart())) {
+      const message = `The namespace of ${quote(name.qname)} is not an absolute IRI.`;
+      this.reporter.report('relative-namespace', message);
+      return this.iri(iri, scope);
+    }
+    if (!this.isValid(iri)) {
+      iri = this.repaired(iri, name.namespace!.trim() + name.local);
+    } else if (meaning.role === 'unknownRdfName') {
+      this.reporter.report('unknown-rdf-name', `RDF defines no name ${quote(name.qname)}.`);
+    } else {
+      return (meaning.term = this.factory.namedNode(iri));
+    }
+    return this.factory.namedNode(iri);
+  }
+
+  iri(reference: string, scope: Scope): RDF.NamedNode {
+    return this.factory.namedNode(this.resolved(reference, scope));
+  }
+
+  /** Production idAttr, with its constraint. */
+  id(id: string, scope: Scope): RDF.NamedNode {
+    this.checkId('rdf:ID', id);
+    const term = this.iri(`#${id}`, scope);
+    if (this.options.allowDuplicateRdfIds) return term;
+    const document = scope.base?.document ?? '';
+    let seen = this.ids.get(document);
+    if (seen === undefined) this.ids.set(detach(document), (seen = new Set()));
+    const before = seen.size;
+    if (seen.add(detach(id)).size === before) {
+      const message = `The rdf:ID ${quote(id)} is used twice. Write rdf:about="#…" to say more about a resource.`;
+      this.reporter.report('duplicate-id', message);
+    }
+    return term;
+  }
+
+  /** Production nodeIdAttr. */
+  nodeId(id: string): RDF.BlankNode {
+    this.checkId('rdf:nodeID', id);
+    return this.blankNodes.named(id);
+  }
+
+  literal(text: string, { language, direction }: Scope): RDF.Literal {
+    if (language === '') return this.factory.literal(text);
+    // Not every factory lower-cases tags, and older ones do not know the object form.
+    const tag = language.toLowerCase();
+    return this.factory.literal(text, direction === '' ? tag : { language: tag, direction });
+  }
+
+  /** Production datatypeAttr. Undefined if the literal is to take its type from the scope. */
+  datatype(reference: string, scope: Scope): RDF.NamedNode | undefined {
+    const iri = this.resolved(reference, scope);
+    if (!LANGUAGE_DATATYPES.includes(iri)) return this.factory.namedNode(iri);
+    const subject = `The datatype rdf:${iri.slice(RDF_NS.length)}`;
+    if (scope.language === '') {
+      this.reporter.report('missing-language', `${subject} needs an xml:lang.`);
+    } else {
+      this.reporter.report('redundant-datatype', `${subject} is never written out.`);
+    }
+    return undefined;
+  }
+
+  private checkId(attribute: string, id: string): void {
+    if (isNcName(id)) return;
+    const message = `The ${attribute} ${quote(id)} is not an XML name without a colon (NCName).`;
+    this.reporter.report('invalid-id', message);
+  }
+
+  private resolved(reference: string, scope: Scope): string {
+    const { base } = scope;
+    if (this.strategy !== 'strict') {
+      if (reference.charCodeAt(0) !== 0x23) {
+        if (isFinal(reference)) return reference;
+      } else if (base?.isWritable && !hasForbiddenCharacter(reference)) {
+        return base.document + reference;
+      }
+    }
+    const trimmed = this.strategy === 'none' ? reference : trimSpace(reference);
+    const iri = resolve(trimmed, base) ?? this.withoutBase(trimmed);
+    if (trimmed === reference && this.isValid(iri)) return iri;
+    return this.repaired(trimmed === reference ? iri : reference, iri);
+  }
+
+  private withoutBase(reference: string): string {
+    const message = `The IRI ${quote(reference)} is relative. ${NO_BASE}`;
+    if (!this.options.keepsRelative) this.reporter.fail('no-base', message);
+    this.reporter.report('relative-iri', message);
+    return reference;
+  }
+
+  private isValid(iri: string): boolean {
+    if (this.strategy === 'none') return true;
+    if (hasForbiddenCharacter(iri)) return false;
+    if (this.strategy !== 'strict' || !isAbsolute(iri) || !validateIri(iri)) return true;
+    return this.reporter.fail('not-rfc-3987', `The IRI ${quote(iri)} is invalid by RFC 3987.`);
+  }
+
+  private repaired(written: string, iri: string): string {
+    const message = `The IRI ${quote(written)} holds a space or another character that IRIs cannot.`;
+    this.reporter.report('invalid-iri', message);
+    const repaired = encodeForbidden(iri);
+    this.isValid(repaired);
+    return repaired;
+  }
+}
+
+/** `trim` would also take no-break and ideographic spaces, which IRIs may hold. */
+function trimSpace(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (start < end && text.charCodeAt(start) <= 0x20) start++;
+  while (end > start && text.charCodeAt(end - 1) <= 0x20) end--;
+  return text.slice(start, end);
+}

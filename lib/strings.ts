@@ -1,0 +1,24 @@
+/**
+ * A flat copy. In V8 a slice keeps its whole chunk alive, and a concatenation all its pieces, so
+ * whatever the parser itself keeps goes through here.
+ */
+export function detach(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+const NOT_SPACE = /[^ \t\n\r]/;
+
+/** Where the first character that is not XML white space stands, or -1. */
+export function firstNonSpace(text: string): number {
+  return text.search(NOT_SPACE);
+}
+
+/** XML 1.0, production 3. */
+export function isSpace(text: string): boolean {
+  return !NOT_SPACE.test(text);
+}
+
+/** One character for each byte: enough to read signatures and ASCII markup in any encoding. */
+export function byteString(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+}

@@ -1,0 +1,85 @@
+import { errorAt, quote, START } from '../problems';
+import { ENCODING_ADVICE } from './encoding';
+
+export interface TextHandler {
+  text(text: string): void;
+  /** Bytes that are no character in this encoding stand here. */
+  invalidBytes(encoding: string): void;
+}
+
+export const REPLACEMENT = '\uFFFD';
+
+/** The encodings in which a document can itself contain U+FFFD, and how they spell it. */
+const SPELLINGS: Record<string, number[] | undefined> = {
+  'utf-8': [0xef, 0xbf, 0xbd],
+  'utf-16le': [0xfd, 0xff],
+  'utf-16be': [0xff, 0xfd],
+  gb18030: [0x84, 0x31, 0xa4, 0x37],
+};
+
+/**
+ * One streaming `TextDecoder`. Its `fatal` option would lose the good text of a chunk along with
+ * the place of the fault, so bad bytes are found as each U+FFFD that the input did not spell.
+ */
+export class Decoder {
+  private readonly decoder: InstanceType<typeof TextDecoder>;
+  private readonly spelling: number[] | undefined;
+  /** The last bytes before the current chunk, in which a spelling may have begun. */
+  private tail: number[] = [];
+
+  constructor(
+    label: string,
+    private readonly handler: TextHandler,
+  ) {
+    try {
+      this.decoder = new TextDecoder(label, { ignoreBOM: true });
+    } catch {
+      const message = `The encoding ${quote(label)} is not supported.`;
+      throw errorAt(START, 'unknown-encoding', `${message} ${ENCODING_ADVICE}`);
+    }
+    this.spelling = SPELLINGS[this.decoder.encoding];
+  }
+
+  write(bytes: Uint8Array): void {
+    let start = 0;
+    for (let end; (end = this.endOfSpelling(bytes, start)) > 0; start = end) {
+      const text = this.decode(bytes.subarray(start, end));
+      const spelled = text.endsWith(REPLACEMENT);
+      this.deliver(spelled ? text.slice(0, -1) : text);
+      if (spelled) this.handler.text(REPLACEMENT);
+    }
+    this.deliver(this.decode(bytes.subarray(start)));
+    this.tail = [...this.tail, ...bytes.subarray(-3)].slice(-3);
+  }
+
+  end(): void {
+    this.deliver(this.decoder.decode());
+  }
+
+  private decode(bytes: Uint8Array): string {
+    return this.decoder.decode(bytes, { stream: true });
+  }
+
+  /** The index after the next spelling of U+FFFD, or 0. */
+  private endOfSpelling(bytes: Uint8Array, from: number): number {
+    const { spelling, tail } = this;
+    if (spelling === undefined) return 0;
+    const last = spelling.at(-1)!;
+    for (let end = from; (end = bytes.indexOf(last, end) + 1) > 0; ) {
+      const start: number = end - spelling.length;
+      if (spelling.every((byte, i) => byte === (bytes[start + i] ?? tail.at(start + i)))) {
+        return end;
+      }
+    }
+    return 0;
+  }
+
+  private deliver(text: string): void {
+    let start = 0;
+    for (let bad; (bad = text.indexOf(REPLACEMENT, start)) >= 0; start = bad + 1) {
+      this.handler.text(text.slice(start, bad));
+      this.handler.invalidBytes(this.decoder.encoding);
+    }
+    this.handler.text(text.slice(start));
+  }
+}

@@ -1,0 +1,70 @@
+import type { Position } from '../problems';
+
+/** Lines and columns for offsets in the current chunk, worked out only when they are asked for. */
+export class Locator {
+  private chunk = '';
+  private chunkOffset = 0;
+  /** The line that the cursor is on, the offset at which it starts, and the index of its end. */
+  private line: number;
+  private lineStart: number;
+  private lineEnd = -1;
+  /** The same at the start of the chunk. */
+  private firstLine: number;
+  private firstLineStart: number;
+
+  constructor(origin: Position) {
+    this.line = this.firstLine = origin.line;
+    this.lineStart = this.firstLineStart = 1 - origin.column;
+  }
+
+  enter(chunk: string): void {
+    this.advance(this.chunk.length);
+    this.firstLine = this.line;
+    this.firstLineStart = this.lineStart;
+    this.chunkOffset += this.chunk.length;
+    this.chunk = chunk;
+    this.lineEnd = chunk.indexOf('\n');
+  }
+
+  /** Accounts for one character after the current chunk that is in no chunk. */
+  skip(): void {
+    this.enter('');
+    this.firstLineStart = --this.lineStart;
+  }
+
+  /** An offset before the chunk must be on the line on which the chunk starts. */
+  at(offset: number): Position {
+    while (offset < this.lineStart && this.line > this.firstLine) this.previousLine();
+    this.advance(offset - this.chunkOffset);
+    return { line: this.line, column: offset - this.lineStart + 1 };
+  }
+
+  private advance(index: number): void {
+    const { chunk } = this;
+    let { line, lineEnd } = this;
+    let passed = -1;
+    for (; lineEnd >= 0 && lineEnd < index; lineEnd = chunk.indexOf('\n', lineEnd + 1)) {
+      passed = lineEnd;
+      line++;
+    }
+    if (passed < 0) return;
+    this.line = line;
+    this.lineStart = this.chunkOffset + passed + 1;
+    this.lineEnd = lineEnd;
+  }
+
+  private previousLine(): void {
+    this.lineEnd = this.lineStart - this.chunkOffset - 1;
+    this.lineStart =
+      --this.line === this.firstLine
+        ? this.firstLineStart
+        : this.chunkOffset + this.chunk.lastIndexOf('\n', this.lineEnd - 1) + 1;
+  }
+}
+
+/** Where one stands after reading `text` from `start`. */
+export function positionAfter(start: Position, text: string): Position {
+  const locator = new Locator(start);
+  locator.enter(text);
+  return locator.at(text.length);
+}

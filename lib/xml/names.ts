@@ -1,0 +1,139 @@
+// Namespaces in XML 1.0 and 1.1.
+import { WELL_KNOWN, XML, XMLNS } from '../namespaces';
+import { quote, type Reporter } from '../problems';
+import { detach } from '../strings';
+import { isNcName } from './syntax';
+
+/** A qualified name, made once for as long as its prefix keeps its meaning. */
+export interface XmlName {
+  readonly qname: string;
+  readonly prefix: string;
+  readonly local: string;
+  /** Empty for no namespace, undefined for a prefix that was never declared. */
+  readonly namespace: string | undefined;
+  /** The next layer keeps here what it has worked out about the name. */
+  memo: unknown;
+}
+
+export interface Declaration {
+  readonly prefix: string;
+  readonly namespace: string;
+}
+
+/** What a prefix means now. Names point here, so none need be looked up to see if it is stale. */
+interface Binding {
+  namespace: string | undefined;
+}
+
+interface CachedName extends XmlName {
+  binding: Binding;
+}
+
+const MOST_CACHED_NAMES = 4096;
+const LONGEST_CACHED_NAME = 256;
+const NO_NAMESPACE: Binding = { namespace: '' };
+
+export class Names {
+  private readonly bindings = new Map<string, Binding>([
+    ['', { namespace: '' }],
+    ['xml', { namespace: XML }],
+  ]);
+  /** For each declaration in force, what to restore when its element ends. */
+  private readonly undo: { depth: number; prefix: string; namespace: string | undefined }[] = [];
+  private readonly elements = new Map<string, CachedName>();
+  private readonly attributes = new Map<string, CachedName>();
+
+  constructor(private readonly reporter: Reporter) {}
+
+  declare(attribute: string, value: string, depth: number, isXml11: boolean): Declaration {
+    const prefix = attribute === 'xmlns' ? '' : detach(this.split(attribute).local);
+    const fault = declarationFault(prefix, value, isXml11);
+    if (fault) this.reporter.fail('bad-namespace', `${quote(attribute)} ${fault}.`);
+    const namespace = detach(value);
+    this.undo.push({ depth, prefix, namespace: this.bindings.get(prefix)?.namespace });
+    this.bind(prefix, namespace === '' && prefix !== '' ? undefined : namespace);
+    return { prefix, namespace };
+  }
+
+  /** Ends the declarations of the element at this depth. */
+  leave(depth: number): void {
+    const { undo } = this;
+    while (undo.length > 0 && undo[undo.length - 1]!.depth === depth) {
+      const { prefix, namespace } = undo.pop()!;
+      this.bind(prefix, namespace);
+    }
+  }
+
+  inScope(): Declaration[] {
+    return [...this.bindings].map(([prefix, { namespace = '' }]) => ({ prefix, namespace }));
+  }
+
+  element(qname: string): XmlName {
+    const name = this.elements.get(qname);
+    return isFresh(name) ? name : this.resolve(qname, this.elements);
+  }
+
+  attribute(qname: string): XmlName {
+    const name = this.attributes.get(qname);
+    return isFresh(name) ? name : this.resolve(qname, this.attributes);
+  }
+
+  private bind(prefix: string, namespace: string | undefined): void {
+    const binding = this.bindings.get(prefix) ?? { namespace };
+    binding.namespace = namespace;
+    if (namespace === undefined) this.bindings.delete(prefix);
+    else this.bindings.set(prefix, binding);
+  }
+
+  private resolve(written: string, cache: Map<string, CachedName>): XmlName {
+    const stale = cache.get(written);
+    const qname = stale?.qname ?? detach(written);
+    const { prefix, local } = stale ?? this.split(qname);
+    const binding =
+      prefix === '' && cache === this.attributes ? NO_NAMESPACE : this.bindingOf(prefix);
+    const { namespace } = binding;
+    // A document that repeats a declaration on each element keeps its names.
+    const memo = stale?.namespace === namespace ? stale?.memo : undefined;
+    const name = { qname, prefix, local, namespace, memo, binding };
+    if (cache.size === MOST_CACHED_NAMES) cache.clear();
+    if (namespace !== undefined && qname.length <= LONGEST_CACHED_NAME) cache.set(qname, name);
+    return name;
+  }
+
+  private bindingOf(prefix: string): Binding {
+    if (prefix === 'xmlns') {
+      this.reporter.fail('bad-namespace', 'An element cannot have the prefix "xmlns".');
+    }
+    if (!this.bindings.has(prefix) && Object.hasOwn(WELL_KNOWN, prefix)) {
+      const namespace = WELL_KNOWN[prefix as keyof typeof WELL_KNOWN];
+      const message = `The prefix ${quote(prefix)} is not declared. Add xmlns:${prefix}="${namespace}".`;
+      this.reporter.report('undeclared-prefix', message);
+      this.bind(prefix, namespace);
+    }
+    return this.bindings.get(prefix) ?? { namespace: undefined };
+  }
+
+  private split(qname: string): { prefix: string; local: string } {
+    const colon = qname.indexOf(':');
+    const local = qname.slice(colon + 1);
+    if (colon === 0 || (colon > 0 && !isNcName(local))) {
+      this.reporter.fail('bad-namespace', `${quote(qname)} is not of the form prefix:name.`);
+    }
+    return { prefix: qname.slice(0, Math.max(colon, 0)), local };
+  }
+}
+
+function isFresh(name: CachedName | undefined): name is CachedName {
+  return name !== undefined && name.namespace === name.binding.namespace;
+}
+
+function declarationFault(prefix: string, namespace: string, isXml11: boolean): string | undefined {
+  if (prefix === 'xmlns' || namespace === XMLNS) return 'declares what XML reserves for xmlns';
+  if ((prefix === 'xml') !== (namespace === XML)) return 'parts the prefix xml from its namespace';
+  if (prefix !== '' && namespace === '' && !isXml11) return 'cannot be empty in XML 1.0';
+  return undefined;
+}
+
+export function unboundPrefixMessage({ prefix, qname }: XmlName): string {
+  return `The prefix of ${quote(qname)} is not declared. Add the attribute ${quote(`xmlns:${prefix}`)}.`;
+}

@@ -1,0 +1,229 @@
+import { type Input, piecesOf } from '../bytes';
+import { hex, type Position, quote, Reporter, type ReporterOptions } from '../problems';
+import { AttributeLists } from './attribute-lists';
+import { CharacterReferences } from './character-references';
+import { type DtdContext, DtdReader } from './dtd';
+import { ENCODING_ADVICE, type EncodingOptions } from './encoding';
+import { Entities } from './entities';
+import type { Attribute, Tag, XmlContext, XmlHandler } from './events';
+import { reportFault } from './faults';
+import { LimitGuard, type LimitOptions, limitsFrom } from './limits';
+import { MarkupEntities } from './markup-entities';
+import { type Declaration, Names } from './names';
+import { Source, type SourceHandler } from './source';
+import type { RawAttribute } from './syntax';
+import { type Fault, type TokenHandler, Tokenizer } from './tokenizer';
+
+export interface XmlOptions extends EncodingOptions, ReporterOptions {
+  limits?: LimitOptions | undefined;
+  /** Where in a larger file the XML starts. */
+  origin?: Position | undefined;
+  /** Sees the root element before the handler does. */
+  onRoot?: ((root: Tag) => void) | undefined;
+}
+
+/** Unwinds the tokenizer when the rest of the input is of no interest. */
+const STOP = Symbol('stop');
+const NONE: readonly never[] = [];
+
+/** Strings or bytes in, namespace-resolved events out. */
+export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
+  readonly reporter: Reporter;
+  readonly guard: LimitGuard;
+  padded = false;
+  private readonly source: Source;
+  private readonly tokenizer: Tokenizer;
+  private readonly names: Names;
+  private readonly dtd: DtdContext;
+  private readonly handler: XmlHandler;
+  private markupEntities: MarkupEntities | undefined;
+  private depth = 0;
+  private sawMarkup = false;
+  private stopped = false;
+  private referenceLength = 0;
+
+  constructor(
+    private readonly options: XmlOptions,
+    createHandler: (context: XmlContext) => XmlHandler,
+  ) {
+    const tokenizer = new Tokenizer(this, options.origin);
+    const reporter = new Reporter(options, () => tokenizer.start());
+    const limits = limitsFrom(options.limits);
+    const guard = new LimitGuard(limits, reporter.position, () => tokenizer.offset);
+    const characters = new CharacterReferences(reporter, () => tokenizer.isXml11);
+    const entities = new Entities(characters, reporter, guard);
+    this.tokenizer = tokenizer;
+    this.reporter = reporter;
+    this.guard = guard;
+    this.dtd = { reporter, guard, entities, attributeLists: new AttributeLists(guard) };
+    this.source = new Source(options, this);
+    this.names = new Names(reporter);
+    this.handler = createHandler(this);
+  }
+
+  write(input: Input): void {
+    for (const piece of piecesOf(input)) this.untilStopped(() => this.source.write(piece));
+  }
+
+  end(): void {
+    this.untilStopped(() => {
+      this.source.end();
+      this.tokenizer.finish();
+    });
+  }
+
+  private untilStopped(work: () => void): void {
+    try {
+      if (!this.stopped) work();
+    } catch (thrown) {
+      this.stopped = true;
+      if (thrown !== STOP) throw thrown;
+    }
+  }
+
+  stop(): never {
+    throw STOP;
+  }
+
+  namespacesInScope(): Declaration[] {
+    return this.names.inScope();
+  }
+
+  // From the source
+
+  characters(text: string): void {
+    this.tokenizer.feed(text);
+  }
+
+  illegalCharacter(code: number): void {
+    if (!(code === 0 && this.padded && this.tokenizer.afterRoot)) {
+      const at = this.tokenizer.here();
+      this.stopIfAfterRoot(at);
+      this.reporter.report('control-character', `XML does not allow U+${hex(code)}.`, at);
+    }
+    this.tokenizer.skip();
+  }
+
+  invalidBytes(encoding: string): void {
+    const at = this.tokenizer.here();
+    const message = `These bytes are not valid in the encoding ${encoding}. ${ENCODING_ADVICE}`;
+    this.reporter.report('invalid-bytes', message, at);
+  }
+
+  isXml11(): boolean {
+    return this.tokenizer.isXml11;
+  }
+
+  // From the tokenizer
+
+  doctype(text: string): void {
+    this.sawMarkup = true;
+    this.guard.check('valueLength', text.length);
+    new DtdReader(text, this.tokenizer.start(), this.dtd).doctypeDecl();
+  }
+
+  startTag(qname: string, written: RawAttribute[], selfClosing: boolean): void {
+    const raw = this.dtd.attributeLists.apply(qname, written);
+    this.guard.check('depth', ++this.depth);
+    this.growing(qname.length, raw.length);
+    const declarations = raw.length === 0 ? NONE : this.declarations(raw);
+    const name = this.names.element(qname);
+    const attributes = raw.length === 0 ? NONE : this.attributes(raw);
+    const tag = { name, attributes, declarations, selfClosing };
+    if (this.depth === 1) this.options.onRoot?.(tag);
+    this.handler.startElement(tag);
+  }
+
+  endTag(): void {
+    this.handler.endElement();
+    this.names.leave(this.depth--);
+  }
+
+  text(text: string): void {
+    this.growing(text.length, 0);
+    this.handler.text(text);
+  }
+
+  comment(text: string): void {
+    this.sawMarkup = true;
+    this.growing(text.length, 0);
+    this.handler.comment(text);
+  }
+
+  instruction(target: string, body: string): void {
+    this.sawMarkup = true;
+    this.growing(Math.max(target.length, body.length), 0);
+    if (target.includes(':')) {
+      this.reporter.fail('bad-namespace', `The instruction ${quote(target)} cannot have a colon.`);
+    }
+    this.handler.instruction(target, body);
+  }
+
+  reference(name: string, inAttribute: boolean): string | undefined {
+    this.referenceLength = name.length + 2;
+    return this.dtd.entities.resolve(name, inAttribute, this.referenceStart);
+  }
+
+  private readonly referenceStart = (): Position => this.tokenizer.here(this.referenceLength);
+
+  markupEntity(name: string): void {
+    this.markupEntities ??= new MarkupEntities(this, this.dtd);
+    this.markupEntities.parse(name);
+  }
+
+  fault(fault: Fault, at: Position): void {
+    this.stopIfAfterRoot(at);
+    reportFault(this.reporter, fault, at, this.sawMarkup);
+  }
+
+  growing(length: number, attributes: number): void {
+    const { limits } = this.guard;
+    if (length > limits.valueLength) this.guard.check('valueLength', length);
+    if (attributes > limits.attributes) this.guard.check('attributes', attributes);
+  }
+
+  private stopIfAfterRoot(at: Position): void {
+    if (!this.tokenizer.afterRoot) return;
+    this.reporter.report('junk-after-root', 'The input goes on after the root element.', at);
+    this.stop();
+  }
+
+  private declarations(raw: RawAttribute[]): readonly Declaration[] {
+    let declarations: Declaration[] | undefined;
+    for (const { name, value } of raw) {
+      this.growing(Math.max(name.length, value.length), 0);
+      if (isDeclaration(name)) {
+        (declarations ??= []).push(this.names.declare(name, value, this.depth, this.isXml11()));
+      }
+    }
+    return declarations ?? NONE;
+  }
+
+  private attributes(raw: RawAttribute[]): Attribute[] {
+    const attributes: Attribute[] = [];
+    for (const { name, value } of raw) {
+      if (!isDeclaration(name)) attributes.push({ name: this.names.attribute(name), value });
+    }
+    if (attributes.length > 1) this.checkUnique(attributes);
+    return attributes;
+  }
+
+  /** The tokenizer has compared the names as written, but two prefixes may mean the same. */
+  private checkUnique(attributes: Attribute[]): void {
+    const { prefix } = attributes[0]!.name;
+    if (attributes.every(({ name }) => name.prefix === prefix)) return;
+    const seen = new Set<string>();
+    for (const { name } of attributes) {
+      const expanded = `${name.local} ${name.namespace ?? name.prefix}`;
+      if (seen.has(expanded)) {
+        const message = `The attribute ${quote(name.qname)} is here twice, under two prefixes.`;
+        this.reporter.fail('bad-namespace', message);
+      }
+      seen.add(expanded);
+    }
+  }
+}
+
+function isDeclaration(name: string): boolean {
+  return name.charCodeAt(0) === 0x78 && (name === 'xmlns' || name.startsWith('xmlns:'));
+}
