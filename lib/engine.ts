@@ -1,15 +1,16 @@
 import { assertInput, type Input } from './bytes';
+import { type BlockSink, NO_BLOCK, XmlHost } from './embedded/xml-host';
 import {
   FORMAT_NAMES,
   type Format,
   formatOfRoot,
   formatOfSignature,
   isXmlHost,
+  looksLikeHtml,
   SIGNATURE_LENGTH,
   significantPart,
 } from './formats';
 import { Grammar, type GrammarSetup } from './grammar/grammar';
-import type { QuadSink } from './grammar/options';
 import { EMBEDDED_HINT } from './grammar/productions';
 import { isRdfRoot } from './grammar/roles';
 import type { ParseOptions } from './options';
@@ -41,17 +42,24 @@ export class Engine {
   /** The first pieces, held back until they show whether this is XML at all. */
   private held: Input[] | undefined = [];
   private head = '';
+  private host: XmlHost | undefined;
   private root: Tag | undefined;
 
   constructor(
     private readonly options: EngineOptions,
-    sink: QuadSink,
+    sink: BlockSink,
   ) {
     const onRoot = (root: Tag): void => this.checkRoot(root);
-    this.reader = new XmlReader(
-      { ...options, onRoot },
-      (context) => new Grammar(options, context, sink),
+    this.reader = new XmlReader({ ...options, onRoot }, (context) =>
+      options.embedded
+        ? (this.host = new XmlHost(options, context, sink))
+        : new Grammar(options, context, sink),
     );
+  }
+
+  /** Where the token being handled starts. */
+  position(): Position {
+    return this.reader.reporter.position();
   }
 
   write(input: Input): void {
@@ -71,6 +79,7 @@ export class Engine {
   end(): void {
     this.release();
     this.explaining(() => this.reader.end());
+    if (this.host?.blocks === 0) this.reader.reporter.report('no-block', NO_BLOCK, START);
   }
 
   private release(): void {
@@ -78,14 +87,13 @@ export class Engine {
     if (held === undefined) return;
     this.held = undefined;
     const format = formatOfSignature(this.head);
-    // This signature is well-formed XML, and XHTML has it too.
-    if (format !== undefined && format !== 'html') throw this.refusal(format, START);
+    if (format !== undefined) throw this.refusal(format, START);
     for (const input of held) this.write(input);
   }
 
   private checkRoot(root: Tag): void {
-    const format = formatOfRoot(root);
-    if (format !== undefined) throw this.refusal(format, this.reader.reporter.position());
+    const format = this.host ? undefined : formatOfRoot(root);
+    if (format !== undefined) throw this.refusal(format, this.position());
     this.root = root;
     this.options.onRoot?.(root);
   }
@@ -97,12 +105,11 @@ export class Engine {
     } catch (error) {
       if (!(error instanceof RdfXmlError) || error.code === 'not-rdfxml') throw error;
       const { root } = this;
-      if (root === undefined) {
-        throw /<(?:!doctype\s+html|html|head|body)\b/i.test(this.head)
-          ? this.refusal('html', START)
-          : error;
-      }
-      if (isRdfRoot(root.name) || !SIGNS_OF_OTHER_XML.has(error.code)) throw error;
+      const isSyntax = error.code !== 'limit-exceeded' && error.code !== 'malformed-dtd';
+      if (isSyntax && !root?.name.namespace && looksLikeHtml(this.head, root))
+        throw this.refusal('html', error);
+      if (!root || this.host || isRdfRoot(root.name) || !SIGNS_OF_OTHER_XML.has(error.code))
+        throw error;
       throw errorAt(error, error.code, `${error.problem.message} ${EMBEDDED_HINT}`);
     }
   }
@@ -119,7 +126,7 @@ function adviceFor(format: Format): string {
   if (format === 'gzip') return 'Decompress it first.';
   if (format === 'owl-xml') return 'Save the ontology as RDF/XML.';
   if (['html', 'pdf', 'jpeg', 'png', 'tiff', 'webp'].includes(format)) {
-    return 'To read rdf:RDF inside it, use extract from rdfxml-kit/embedded.';
+    return 'To read rdf:RDF inside it, use extract from rdfxml-kit/embedded (rdfxml convert).';
   }
   return 'Use a parser for that format.';
 }

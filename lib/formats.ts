@@ -52,7 +52,6 @@ const TEXT_SIGNATURES: [Format, RegExp][] = [
   ['pdf', /^%PDF-/],
   ['json', /^(?:\{|\[\s*[{"\]])/],
   ['turtle', /^(?:@prefix|@base|@version|prefix\s|base\s|#|_:|<[a-z]+:\/\/|<urn:\w+:)/i],
-  ['html', /^<(?:!doctype\s+html\s*>|(?:head|body|meta)[\s>])/i],
 ];
 
 /** `head` is the first characters, or the first bytes as `byteString` gives them. */
@@ -66,6 +65,15 @@ export function formatOfSignature(head: string): Format | undefined {
     BINARY_SIGNATURES.find(([, pattern]) => pattern.test(head)) ??
     TEXT_SIGNATURES.find(([, pattern]) => pattern.test(text));
   return found?.[0];
+}
+
+const HTML_MARKUP = /<(?:!doctype\s+html|html|head|body|meta|title|div|p|script)[\s>]/i;
+
+/** For input that no better rule knows. An HTML page need not have a root, or a namespace. */
+export function looksLikeHtml(head: string, root: Tag | undefined): boolean {
+  if (root === undefined) return HTML_MARKUP.test(head);
+  const { namespace, qname } = root.name;
+  return /<!doctype\s+html/i.test(head) || (!namespace && HTML_MARKUP.test(`<${qname}>`));
 }
 
 const W3 = 'http://www.w3.org/';
@@ -96,22 +104,20 @@ export function hostOfRoot({ name: { namespace = '', local } }: Tag): Format | u
     ([, root, ...starts]) =>
       root === local &&
       // Old files leave the namespace to a DTD, which is not read.
-      (namespace === ''
-        ? root !== 'model' && root !== 'html'
-        : starts.some((start) => namespace.startsWith(start))),
+      (namespace === '' ? root !== 'model' : starts.some((start) => namespace.startsWith(start))),
   );
   return found?.[0];
 }
 
 /** The format that a root element gives away, unless it is or may be RDF/XML. */
 export function formatOfRoot(tag: Tag): Format | undefined {
-  const { namespace, local, prefix } = tag.name;
+  const { namespace, local, prefix, qname } = tag.name;
   const { attributes } = tag;
   if (attributes.some(({ name }) => name.namespace === RDF)) return undefined;
   if (local === 'rss') return 'rss-2.0';
   if (namespace === ATOM || namespace === 'http://purl.org/atom/ns#') return 'atom';
   if (!namespace && local === 'feed') return 'atom';
-  if (!namespace && local.toLowerCase() === 'html') return 'html';
+  if (namespace !== XHTML && /^html$/i.test(qname)) return 'html';
   if (local === 'Ontology' && (namespace === OWL || namespace === `${W3}2006/12/owl2-xml#`)) {
     const isNamed = attributes.some(({ name }) => name.qname === 'ontologyIRI');
     if (isNamed || prefix === '') return 'owl-xml';

@@ -19,6 +19,8 @@ export interface ReadOptions extends GrammarOptions {
 
 /** The options of `RdfXmlParser`, `parse` and `parseStream`. */
 export interface ParseOptions extends ReadOptions {
+  /** Reads each outermost `rdf:RDF` inside any XML, such as SVG, XMP or an OAI-PMH reply. */
+  embedded?: boolean | undefined;
   /** Accepted and ignored: positions are always tracked. */
   trackPosition?: boolean | undefined;
 }

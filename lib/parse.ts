@@ -14,7 +14,7 @@ export type { Limits } from './xml/limits';
 function engineInto(quads: RDF.Quad[], options: ParseOptions): Engine {
   return new Engine(options, {
     quad: (quad) => quads.push(quad),
-    prefix: (prefix, namespace) => options.onPrefix?.(prefix, namespace),
+    prefix: options.onPrefix,
   });
 }
 

@@ -12,6 +12,7 @@ type Entry =
 
 const notice = { kind: 'notice' } as const;
 const fatal = { kind: 'fatal' } as const;
+const model = { kind: 'model' } as const;
 const harmless = (repair: string) => ({ kind: 'harmless', repair }) as const;
 const repairable = (repair: string) => ({ kind: 'repairable', repair }) as const;
 
@@ -70,11 +71,34 @@ export const PROBLEMS = {
   'unused-datatype': notice,
   'needs-version': notice,
 
-  // Repairs that only feeds get
+  // Feeds
   'relative-iri': repairable('it stays relative'),
   'missing-namespace': repairable('it is read as RSS 1.0'),
   'missing-node': repairable('the element is read as a node too'),
   'unusable-name': repairable('what it names is left out'),
+  'no-channel': fatal,
+  'extra-element': model,
+  'missing-element': model,
+  'repeated-element': model,
+  'missing-about': model,
+  'duplicate-about': model,
+  'bad-reference': model,
+  'invalid-value': model,
+  'invalid-date': model,
+  'missing-time-zone': notice,
+  'missing-item': notice,
+  'unlisted-item': notice,
+  'no-items': notice,
+  'unusual-root': notice,
+
+  // Embedded blocks
+  'corrupt-file': fatal,
+  'password-required': fatal,
+  'missing-dependency': fatal,
+  'cut-off-file': repairable('what is left of it is read'),
+  'broken-block': repairable('the block is skipped'),
+  'damaged-pdf': harmless('its objects are found by scanning it'),
+  'no-block': notice,
 } as const satisfies Record<string, Entry>;
 
 /** The stable name of a kind of problem. */

@@ -76,6 +76,10 @@ export function problemAt(
   };
 }
 
+export function byPosition(a: Position, b: Position): number {
+  return a.line - b.line || a.column - b.column;
+}
+
 export function errorAt(position: Position, code: ProblemCode, message: string): RdfXmlError {
   return new RdfXmlError(problemAt(position, 'error', code, message));
 }
@@ -83,8 +87,8 @@ export function errorAt(position: Position, code: ProblemCode, message: string):
 export interface ReporterOptions {
   mode?: Mode | undefined;
   onWarning?: ((warning: Problem) => void) | undefined;
-  /** For validators: pass errors that have a repair to `onWarning`, and read on. */
-  keepGoing?: boolean | undefined;
+  /** Errors that are not fatal go to `onWarning` too, and reading goes on. */
+  validating?: boolean | undefined;
 }
 
 /** Turns a problem into a warning or an error, as the table and the mode say. */
@@ -102,6 +106,11 @@ export class Reporter {
     }
   }
 
+  /** Whether `report` returns from a repairable problem. */
+  get repairs(): boolean {
+    return this.mode === 'lenient' || this.options.validating === true;
+  }
+
   fail(code: FatalCode, message: string, at: Position = this.position()): never {
     throw errorAt(at, code, message);
   }
@@ -113,14 +122,17 @@ export class Reporter {
     at: Position = this.position(),
   ): void {
     const entry = PROBLEMS[code];
-    if (!('repair' in entry)) return this.pass(problemAt(at, 'warning', code, message));
+    if (!('repair' in entry)) {
+      const isError = entry.kind === 'model' && this.options.validating;
+      return this.pass(problemAt(at, isError ? 'error' : 'warning', code, message));
+    }
     if (this.mode === 'lenient' || (this.mode === 'standard' && entry.kind === 'harmless')) {
       return this.pass(problemAt(at, 'warning', code, `${message} Repaired: ${entry.repair}.`));
     }
     const remedy =
       entry.kind === 'harmless' ? 'Outside strict mode' : 'In lenient mode (--lenient)';
     const problem = problemAt(at, 'error', code, `${message} ${remedy} ${entry.repair}.`);
-    if (!this.options.keepGoing) throw new RdfXmlError(problem);
+    if (!this.options.validating) throw new RdfXmlError(problem);
     this.pass(problem);
   }
 

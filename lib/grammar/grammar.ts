@@ -21,6 +21,8 @@ export interface GrammarSetup extends TermOptions {
   profile?: Profile | undefined;
   /** Starts every blank node label, for output that is the same from run to run. */
   labelPrefix?: string | undefined;
+  /** In XMP, a top-level node without a name is the file itself. */
+  isXmp?: boolean | undefined;
   /** The scope of the host element around an embedded block. */
   host?: { base: Base | undefined; language: string } | undefined;
 }

@@ -25,6 +25,6 @@ export interface GrammarOptions {
 /** Where the grammar's results go. */
 export interface QuadSink {
   quad(quad: RDF.Quad): void;
-  prefix?(prefix: string, namespace: RDF.NamedNode): void;
+  prefix?: ((prefix: string, namespace: RDF.NamedNode) => void) | undefined;
   version?(version: string): void;
 }

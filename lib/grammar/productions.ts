@@ -22,7 +22,7 @@ const REIFIERS: AttributeName[] = ['annotation', 'annotationNodeID'];
 const NOT_ON_NODES: AttributeName[] = ['resource', 'datatype', 'parseType', ...REIFIERS];
 
 export interface Parts {
-  readonly options: GrammarOptions;
+  readonly options: GrammarOptions & { isXmp?: boolean | undefined };
   readonly context: XmlContext;
   readonly scopes: Scopes;
   readonly terms: Terms;
@@ -68,7 +68,7 @@ export class Productions {
     const scope = this.scope(parent.scope, attributes);
     const meaning = elementMeaning(name);
     const type = meaning.role === 'Description' ? undefined : this.terms.name(name, meaning, scope);
-    const subject = this.subject(attributes, scope);
+    const subject = this.subject(attributes, scope) ?? this.unnamedSubject(parent, scope);
     if (parent.kind === 'property') this.resourcePropertyElt(parent, subject);
     else if (parent.kind === 'collection') this.collectionMember(parent, subject);
     const frame = this.node(subject, scope);
@@ -216,7 +216,7 @@ export class Productions {
     return { kind: 'node', scope, subject, members: 0 };
   }
 
-  private subject(attributes: Readonly<Attributes>, scope: Scope): Subject {
+  private subject(attributes: Readonly<Attributes>, scope: Scope): Subject | undefined {
     const { ID, about, nodeID, resource, datatype, parseType } = attributes;
     const stray = resource ?? datatype ?? parseType;
     if ((stray ?? attributes.annotation ?? attributes.annotationNodeID) !== undefined) {
@@ -228,7 +228,13 @@ export class Productions {
       this.attributes.exclusive(attributes, NODE_IDENTIFIERS);
     }
     if (about !== undefined) return this.terms.iri(about, scope);
-    return ID === undefined ? this.blankNode(nodeID) : this.terms.id(ID, scope);
+    if (ID !== undefined) return this.terms.id(ID, scope);
+    return nodeID === undefined ? undefined : this.terms.nodeId(nodeID);
+  }
+
+  private unnamedSubject(parent: NodeParent, scope: Scope): Subject {
+    const isFile = parent.kind === 'nodeList' && this.parts.options.isXmp;
+    return isFile ? this.terms.iri('', scope) : this.terms.blankNodes.generate();
   }
 
   private arc(

@@ -23,6 +23,10 @@ const VERSIONS = ['1.1', '1.2', '1.2-basic'];
 /** The form of a BCP 47 tag. The bound on subtags only keeps the match from growing a stack. */
 const LANGUAGE_TAG = /^(?:[A-Za-z]{1,8}(?:-[A-Za-z0-9]{1,8}){0,100})?$/;
 
+export function isLanguageTag(tag: string): boolean {
+  return LANGUAGE_TAG.test(tag);
+}
+
 export class Scopes {
   constructor(
     private readonly options: GrammarOptions,
@@ -58,11 +62,11 @@ export class Scopes {
   }
 
   private language(tag: string): string {
-    if (LANGUAGE_TAG.test(tag)) return tag;
+    if (isLanguageTag(tag)) return tag;
     const message = `The xml:lang ${quote(tag)} is not a language tag such as "en-US".`;
     this.reporter.report('invalid-language', message);
     const repaired = tag.trim().replaceAll('_', '-');
-    return LANGUAGE_TAG.test(repaired) ? repaired : '';
+    return isLanguageTag(repaired) ? repaired : '';
   }
 
   private direction(value: string, isRdf12: boolean, outer: Scope): Scope['direction'] {

@@ -2,7 +2,7 @@ import type * as RDF from '@rdfjs/types';
 import { validateIri } from 'validate-iri';
 import { RDF as RDF_NS } from '../namespaces';
 import { quote, type Reporter } from '../problems';
-import { detach } from '../strings';
+import { detach, trimSpace } from '../strings';
 import type { XmlName } from '../xml/names';
 import { isNcName } from '../xml/syntax';
 import { BlankNodes } from './blank-nodes';
@@ -163,13 +163,4 @@ export class Terms {
     this.isValid(repaired);
     return repaired;
   }
-}
-
-/** `trim` would also take no-break and ideographic spaces, which IRIs may hold. */
-function trimSpace(text: string): string {
-  let start = 0;
-  let end = text.length;
-  while (start < end && text.charCodeAt(start) <= 0x20) start++;
-  while (end > start && text.charCodeAt(end - 1) <= 0x20) end--;
-  return text.slice(start, end);
 }

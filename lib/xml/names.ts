@@ -34,16 +34,18 @@ const LONGEST_CACHED_NAME = 256;
 const NO_NAMESPACE: Binding = { namespace: '' };
 
 export class Names {
-  private readonly bindings = new Map<string, Binding>([
-    ['', { namespace: '' }],
-    ['xml', { namespace: XML }],
-  ]);
+  private readonly bindings = new Map<string, Binding>([['xml', { namespace: XML }]]);
   /** For each declaration in force, what to restore when its element ends. */
   private readonly undo: { depth: number; prefix: string; namespace: string | undefined }[] = [];
   private readonly elements = new Map<string, CachedName>();
   private readonly attributes = new Map<string, CachedName>();
 
-  constructor(private readonly reporter: Reporter) {}
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly outerNamespace: (prefix: string) => string | undefined = () => undefined,
+  ) {
+    this.bind('', outerNamespace('') ?? '');
+  }
 
   declare(attribute: string, value: string, depth: number, isXml11: boolean): Declaration {
     const prefix = attribute === 'xmlns' ? '' : detach(this.split(attribute).local);
@@ -104,6 +106,7 @@ export class Names {
     if (prefix === 'xmlns') {
       this.reporter.fail('bad-namespace', 'An element cannot have the prefix "xmlns".');
     }
+    if (!this.bindings.has(prefix)) this.bind(prefix, this.outerNamespace(prefix) || undefined);
     if (!this.bindings.has(prefix) && Object.hasOwn(WELL_KNOWN, prefix)) {
       const namespace = WELL_KNOWN[prefix as keyof typeof WELL_KNOWN];
       const message = `The prefix ${quote(prefix)} is not declared. Add xmlns:${prefix}="${namespace}".`;

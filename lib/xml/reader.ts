@@ -18,6 +18,8 @@ export interface XmlOptions extends EncodingOptions, ReporterOptions {
   limits?: LimitOptions | undefined;
   /** Where in a larger file the XML starts. */
   origin?: Position | undefined;
+  /** The namespaces that the larger file has declared there. */
+  outerNamespace?: ((prefix: string) => string | undefined) | undefined;
   /** Sees the root element before the handler does. */
   onRoot?: ((root: Tag) => void) | undefined;
 }
@@ -57,7 +59,7 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
     this.guard = guard;
     this.dtd = { reporter, guard, entities, attributeLists: new AttributeLists(guard) };
     this.source = new Source(options, this);
-    this.names = new Names(reporter);
+    this.names = new Names(reporter, options.outerNamespace);
     this.handler = createHandler(this);
   }
 

@@ -1,0 +1,155 @@
+import { assertInput, type Input } from './bytes';
+import { rootFaults } from './feed/content-model';
+import { CORE, isClass } from './feed/vocabulary';
+import { type Format, formatOfRoot, formatOfSignature, looksLikeHtml } from './formats';
+import { isRdfRoot } from './grammar/roles';
+import { RDF } from './namespaces';
+import { RdfXmlError } from './problems';
+import { byteString } from './strings';
+import { isPacketStart } from './embedded/xml-host';
+import type { Tag, XmlContext, XmlHandler } from './xml/events';
+import { XmlReader } from './xml/reader';
+
+/** What may be known of a document besides its first bytes. */
+export interface DetectOptions {
+  /** The Content-Type header that came with it. */
+  contentType?: string | undefined;
+  /** Its encoding, if it does not state the right one. */
+  encoding?: string | undefined;
+}
+
+/** A format, and the rule that decided on it. */
+export interface Detection {
+  format: Format;
+  rule:
+    | 'signature'
+    | 'root-element'
+    | 'xpacket'
+    | 'rss-root-declarations'
+    | 'rss-content-type'
+    | 'rss-element'
+    | 'rdf-root'
+    | 'rdf-attribute'
+    | 'html-markup'
+    | 'content-type'
+    | 'none';
+}
+
+const SIGNATURE_HEAD = 1024;
+const MEDIA_TYPES = new Map<string, Format>([
+  ['text/html', 'html'],
+  ['application/rdf+xml', 'rdfxml'],
+]);
+
+export function mediaTypeOf(contentType = ''): string {
+  return contentType.split(';')[0]!.trim().toLowerCase();
+}
+
+/** Reads XML as far as it takes to tell what it is. */
+class Survey implements XmlHandler {
+  root: Tag | undefined;
+  isPacket = false;
+  /** The format that an element of RSS gives away. */
+  feed: Format | undefined;
+  private depth = 0;
+
+  constructor(private readonly context: XmlContext) {}
+
+  startElement(tag: Tag): void {
+    this.root ??= tag;
+    const level = this.depth++ - Number(isRdfRoot(this.root.name));
+    if (tag === this.root && formatOfRoot(tag)) this.context.stop();
+    // Only top-level nodes count: plain RDF often describes the feed of a person or a project.
+    const isTypeProperty = level === 1 && tag.name.namespace + tag.name.local === `${RDF}type`;
+    if (level === 0) this.type(tag.name.namespace + tag.name.local);
+    if (level === 0 || isTypeProperty) {
+      const local = isTypeProperty ? 'resource' : 'type';
+      const type = tag.attributes.find(({ name }) => name.local === local);
+      if (type) this.type(type.value);
+    }
+  }
+
+  private type(iri: string): void {
+    const type = CORE.get(iri);
+    if (!isClass(type?.name)) return;
+    this.feed = `rss-${type.version}`;
+    if (type.name === 'channel') this.context.stop();
+  }
+
+  endElement(): void {
+    this.depth--;
+  }
+
+  instruction(target: string, body: string): void {
+    this.isPacket ||= this.root === undefined && isPacketStart(target, body);
+  }
+
+  text(): void {}
+
+  comment(): void {}
+}
+
+function survey(head: Input, { contentType, encoding }: DetectOptions): Survey {
+  let found: Survey;
+  const options = { contentType, encoding, mode: 'lenient' } as const;
+  const reader = new XmlReader(options, (context) => (found = new Survey(context)));
+  try {
+    reader.write(head);
+    reader.end();
+  } catch (error) {
+    // A head is cut off by its nature. What was seen before the fault still tells.
+    if (!(error instanceof RdfXmlError)) throw error;
+  }
+  return found!;
+}
+
+function rssRootRule(root: Tag, { contentType }: DetectOptions): Detection['rule'] | undefined {
+  if (!isRdfRoot(root.name)) return undefined;
+  if (rootFaults(root).length === 0) return 'rss-root-declarations';
+  return mediaTypeOf(contentType) === 'application/rss+xml' ? 'rss-content-type' : undefined;
+}
+
+/**
+ * The test for an "RSS 1.0 `rdf:RDF` element": the root is `rdf:RDF`, and either has the prefix
+ * `rdf` and declares that and the RSS 1.0 default namespace, or came as `application/rss+xml`.
+ */
+export function isRss10RdfElement(head: Input, options: DetectOptions = {}): boolean {
+  const { root } = survey(head, options);
+  return root !== undefined && rssRootRule(root, options) !== undefined;
+}
+
+function byRoot(root: Tag, found: Survey, options: DetectOptions): Detection | undefined {
+  const format = formatOfRoot(root);
+  if (format) return { format, rule: 'root-element' };
+  if (found.isPacket) return { format: 'xmp', rule: 'xpacket' };
+  const rule = rssRootRule(root, options);
+  if (rule && (found.feed ?? 'rss-1.0') === 'rss-1.0') return { format: 'rss-1.0', rule };
+  if (found.feed) return { format: found.feed, rule: 'rss-element' };
+  if (isRdfRoot(root.name)) return { format: 'rdfxml', rule: 'rdf-root' };
+  const names = [root.name, ...root.attributes.map(({ name }) => name)];
+  if (!names.some(({ namespace }) => namespace === RDF)) return undefined;
+  return { format: 'rdfxml', rule: 'rdf-attribute' };
+}
+
+/**
+ * Says what a document is from its first bytes. A few kilobytes are nearly always enough.
+ * Content outranks the content type.
+ */
+export function detect(head: Input, options: DetectOptions = {}): Detection {
+  assertInput(head);
+  const start = head.slice(0, SIGNATURE_HEAD);
+  const text = typeof start === 'string' ? start : byteString(start);
+  const signed = formatOfSignature(text);
+  if (signed) return { format: signed, rule: 'signature' };
+  const found = survey(head, options);
+  const detection = found.root && byRoot(found.root, found, options);
+  if (detection) return detection;
+  if (!found.root && text.includes('%PDF-')) return { format: 'pdf', rule: 'signature' };
+  if (looksLikeHtml(text, found.root)) return { format: 'html', rule: 'html-markup' };
+  const format = MEDIA_TYPES.get(mediaTypeOf(options.contentType));
+  return format ? { format, rule: 'content-type' } : { format: 'unknown', rule: 'none' };
+}
+
+export function isFeed(format: Format): boolean {
+  return format === 'rss-1.0' || format === 'rss-0.90' || format === 'rss-1.1';
+}

@@ -1,0 +1,105 @@
+// What RSS 1.0 requires of a feed beyond what it takes to read one.
+import { isRdfRoot } from '../grammar/roles';
+import { RDF, RSS_10 } from '../namespaces';
+import { type Position, quote, type Reporter } from '../problems';
+import type { Tag } from '../xml/events';
+import { coreProperties, type FeedGraph, type FeedNode, RDF_TYPE } from './graph';
+import type { Structure } from './structure';
+import type { CoreClass, CoreName, FeedVersion } from './vocabulary';
+
+const RSS_10_CHILDREN: Record<CoreClass, CoreName[]> = {
+  channel: ['title', 'link', 'description', 'items'],
+  item: ['title', 'link'],
+  image: ['title', 'url', 'link'],
+  textinput: ['title', 'description', 'name', 'link'],
+};
+const REQUIRED_CHILDREN: Record<FeedVersion, Record<CoreClass, CoreName[]>> = {
+  '1.0': RSS_10_CHILDREN,
+  '0.90': { ...RSS_10_CHILDREN, channel: ['title', 'link', 'description'] },
+  '1.1': { ...RSS_10_CHILDREN, image: ['title', 'url'] },
+};
+
+/** What keeps a root from being `<rdf:RDF xmlns:rdf="…" xmlns="…">`, which simple readers seek. */
+export function rootFaults({ name, declarations }: Tag): string[] {
+  const lacks = (prefix: string, namespace: string): boolean =>
+    !declarations.some((each) => each.prefix === prefix && each.namespace === namespace);
+  return [
+    (!isRdfRoot(name) || name.prefix !== 'rdf') && `be written rdf:RDF, not ${quote(name.qname)}`,
+    lacks('rdf', RDF) && `declare xmlns:rdf="${RDF}"`,
+    lacks('', RSS_10) && `declare xmlns="${RSS_10}"`,
+  ].filter((fault) => fault !== false);
+}
+
+export class ContentModel {
+  constructor(
+    private readonly structure: Structure,
+    private readonly graph: FeedGraph,
+    private readonly reporter: Reporter,
+  ) {}
+
+  check(root: Tag, rootPosition: Position): void {
+    const { version, channel, image, textinput, items } = this.structure;
+    this.element('channel', channel);
+    if (image) this.element('image', image);
+    if (textinput) this.element('textinput', textinput);
+    for (const { node } of items) this.element('item', node);
+    if (items.length === 0) {
+      this.reporter.report('no-items', 'The feed has no items.', channel.position);
+    }
+    if (version !== '1.0') return;
+    for (const fault of rootFaults(root)) {
+      this.reporter.report('unusual-root', `The root element should ${fault}.`, rootPosition);
+    }
+    this.reference('image', image);
+    this.reference('textinput', textinput);
+    this.itemList();
+  }
+
+  private element(name: CoreClass, node: FeedNode): void {
+    const { version } = this.structure;
+    const needsAbout = version === '1.0' || (version === '1.1' && name === 'channel');
+    if (needsAbout && node.subject.termType !== 'NamedNode') {
+      this.reporter.report('missing-about', `The ${name} needs an rdf:about.`, node.position);
+    }
+    for (const child of REQUIRED_CHILDREN[version][name]) {
+      if (coreProperties(node, child).length === 0) {
+        const message = `The ${name} needs the element ${quote(child)}.`;
+        this.reporter.report('missing-element', message, node.position);
+      }
+    }
+  }
+
+  private reference(name: 'image' | 'textinput', target: FeedNode | undefined): void {
+    const { channel } = this.structure;
+    const references = coreProperties(channel, name);
+    if (target && references.length === 0) {
+      const message = `The channel must refer to its ${name}: add <${name} rdf:resource="…"/>.`;
+      this.reporter.report('bad-reference', message, channel.position);
+    }
+    for (const { object, position } of references) {
+      if (!target?.subject.equals(object)) {
+        const message = `The channel's ${name} must repeat the rdf:about of the ${name} element.`;
+        this.reporter.report('bad-reference', message, position);
+      }
+    }
+  }
+
+  private itemList(): void {
+    const { graph, reporter } = this;
+    for (const [index, list] of coreProperties(this.structure.channel, 'items').entries()) {
+      if (index > 0) {
+        reporter.report('repeated-element', '"items" may be given only once.', list.position);
+      }
+      if (graph.value(list.object, RDF_TYPE)?.object.value !== `${RDF}Seq`) {
+        reporter.report('missing-element', '"items" must hold an rdf:Seq.', list.position);
+        continue;
+      }
+      for (const { object, position } of graph.members(list)) {
+        if (object.termType === 'Literal') {
+          const message = 'rdf:li must give the address of its item in rdf:resource.';
+          reporter.report('invalid-value', message, position);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+// `Date.parse` is not used: what it accepts differs between engines, and it reads a time without a
+// zone as the machine's local time.
+
+/** A date as the feed wrote it and, if it could be read, the instant at which it starts. */
+export interface FeedDate {
+  text: string;
+  date?: Date;
+  precision?: 'year' | 'month' | 'day' | 'minute' | 'second';
+}
+
+export interface ParsedDate {
+  date: Date;
+  precision: NonNullable<FeedDate['precision']>;
+  /** A time without a zone, which was taken as UTC. */
+  lacksZone: boolean;
+}
+
+/** The six forms of the W3C note "Date and Time Formats". */
+const W3CDTF = /^\d{4}(?:-\d\d(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?$/;
+
+const ZONE = '(?: ?(?<zone>[a-z]{1,4}|(?:gmt|utc)?[+-]\\d\\d?(?::?\\d\\d)?))?(?: \\([a-z]+\\))?';
+const TIME =
+  '(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?' +
+  '(?: ?(?<half>[ap])m)?';
+const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? ?)?';
+const MONTH_NAME = '(?<monthName>[a-z]{3,9})\\.?';
+const FORMS = [
+  '(?<year>\\d{4})(?:-(?<month>\\d\\d))?',
+  `(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)(?:[t ]${TIME})?${ZONE}`,
+  '(?<year>\\d{4})(?<month>\\d\\d)(?<day>\\d\\d)' +
+    `(?:t(?<hour>\\d\\d):?(?<minute>\\d\\d):?(?<second>\\d\\d)?${ZONE})?`,
+  // RFC 822, and the same with the month first.
+  `${WEEKDAY}(?<day>\\d\\d?)[ -]${MONTH_NAME},?[ -](?<year>\\d{4}|\\d\\d)(?:,? ${TIME}${ZONE})?`,
+  `${WEEKDAY}${MONTH_NAME} (?<day>\\d\\d?),? (?<year>\\d{4})(?:,? ${TIME}${ZONE})?`,
+].map((form) => new RegExp(`^${form}$`));
+const LONGEST_DATE = 100;
+
+const MONTHS =
+  'january february march april may june july august september october november december'.split(
+    ' ',
+  );
+
+/** Those of RFC 822, and others that stand for one offset only. In hours. */
+const ZONES = new Map(
+  Object.entries({
+    ...{ z: 0, ut: 0, utc: 0, gmt: 0, wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3 },
+    ...{ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, jst: 9, kst: 9 },
+  }),
+);
+
+type Fields = Record<string, string | undefined>;
+
+export function isW3cdtf(text: string): boolean {
+  return W3CDTF.test(text);
+}
+
+export function parseDate(text: string): ParsedDate | undefined {
+  if (text.length > LONGEST_DATE) return undefined;
+  const plain = text.toLowerCase().replace(/\s+/g, ' ');
+  for (const form of FORMS) {
+    const fields: Fields | undefined = form.exec(plain)?.groups;
+    if (fields === undefined) continue;
+    const date = new Date(midnight(fields) + timeOfDay(fields) - offset(fields.zone));
+    if (Number.isNaN(date.getTime())) return undefined;
+    return { date, precision: precisionOf(fields), lacksZone: !!fields.hour && !fields.zone };
+  }
+  return undefined;
+}
+
+// These three give milliseconds, or NaN for a value out of range.
+
+function midnight({ year = '', month = '1', monthName, day = '1' }: Fields): number {
+  const index = monthName ? MONTHS.findIndex((name) => name.startsWith(monthName)) : +month - 1;
+  // RFC 2822, section 4.3.
+  const century = year.length > 2 ? 0 : +year < 50 ? 2000 : 1900;
+  const date = new Date(0);
+  date.setUTCFullYear(century + +year, index, +day);
+  return date.getUTCMonth() === index ? date.getTime() : NaN;
+}
+
+function timeOfDay({
+  hour = '0',
+  minute = '0',
+  second = '0',
+  fraction = '',
+  half,
+}: Fields): number {
+  const hours = half ? (+hour % 12) + (half === 'p' ? 12 : 0) : +hour;
+  const seconds = (hours * 60 + +minute) * 60 + +second;
+  if ((half && +hour > 12) || +minute > 59 || +second > 60 || seconds > 86_400) return NaN;
+  return seconds * 1000 + +fraction.padEnd(3, '0').slice(0, 3);
+}
+
+function offset(zone = 'z'): number {
+  const [, sign, hours = '', minutes = '0'] = /([+-])(\d\d??):?(\d\d)?$/.exec(zone) ?? [];
+  if (sign === undefined) return (ZONES.get(zone) ?? NaN) * 3_600_000;
+  if (+hours > 23 || +minutes > 59) return NaN;
+  return (sign === '-' ? -1 : 1) * (+hours * 60 + +minutes) * 60_000;
+}
+
+function precisionOf({ month, day, minute, second }: Fields): ParsedDate['precision'] {
+  if (minute) return second ? 'second' : 'minute';
+  return day ? 'day' : month ? 'month' : 'year';
+}

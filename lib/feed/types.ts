@@ -1,0 +1,64 @@
+import type * as RDF from '@rdfjs/types';
+import type { Problem } from '../problems';
+import type { Modules } from './modules';
+import type { FeedVersion } from './vocabulary';
+
+/** Text or an IRI; for a node without a name or label, its own properties. */
+export type PropertyValue = string | Record<string, string[]>;
+
+/** What the channel and its items have in common. */
+export interface FeedEntry extends Modules {
+  about?: string;
+  title?: string;
+  link?: string;
+  /** The publisher's HTML. It is not sanitised. */
+  description?: string;
+  /** From `dc:language`, or else `xml:lang`. */
+  language?: string;
+  /** From `dc:date`, or else a date of dcterms or PRISM. Absent if it cannot be read. */
+  date?: Date;
+  /** That date as it is written. */
+  dateText?: string;
+  creators: string[];
+  subjects: string[];
+  /** Every value that no typed field holds, by the IRI of its property. */
+  properties: Record<string, PropertyValue[]>;
+  /** Its node in `Feed.quads`. Not enumerable, and so not in the JSON. */
+  readonly node: RDF.Term;
+}
+
+/** One item of a feed. */
+export interface FeedItem extends FeedEntry {
+  /** From `content:encoded`, or else `content:items`. The publisher's HTML; not sanitised. */
+  content?: string;
+  /** Whether the channel's `items` lists it. */
+  listed: boolean;
+}
+
+/** The channel's logo. */
+export interface FeedImage {
+  about?: string;
+  title?: string;
+  url?: string;
+  link?: string;
+}
+
+/** A form with one field. */
+export interface FeedTextInput {
+  about?: string;
+  title?: string;
+  description?: string;
+  name?: string;
+  link?: string;
+}
+
+/** An RSS 1.0, 0.90 or 1.1 feed. Its own fields are those of the channel. */
+export interface Feed extends FeedEntry {
+  version: FeedVersion;
+  image?: FeedImage;
+  textInput?: FeedTextInput;
+  items: FeedItem[];
+  warnings: Problem[];
+  /** The graph of the same parse. Not enumerable, and so not in the JSON. */
+  readonly quads: RDF.Quad[];
+}

@@ -1,0 +1,69 @@
+import type * as RDF from '@rdfjs/types';
+import type { Input } from './bytes';
+import { ContentModel } from './feed/content-model';
+import { type Description, describeQuads } from './feed/descriptions';
+import { feedOf } from './feed/feed';
+import { FeedGraph } from './feed/graph';
+import { structureOf } from './feed/structure';
+import type { Feed } from './feed/types';
+import { readFeedDocument } from './feed-document';
+import type { ReadOptions } from './options';
+import { byPosition, type Problem, RdfXmlError, Reporter } from './problems';
+
+function toFeed(
+  { descriptions, quads }: { descriptions: Description[]; quads: RDF.Quad[] },
+  warnings: Problem[],
+  onWarning: (warning: Problem) => void,
+): Feed {
+  const graph = new FeedGraph(descriptions);
+  const reporter = new Reporter({ onWarning });
+  const context = { graph, reporter, validating: false };
+  const feed = feedOf(structureOf(graph, reporter), context, warnings, quads);
+  warnings.sort(byPosition);
+  return feed;
+}
+
+/**
+ * Reads an RSS 1.0, 0.90 or 1.1 feed, in lenient mode unless told otherwise.
+ *
+ * @throws {RdfXmlError} if the input is beyond repair, or is no such feed.
+ */
+export function parseFeed(input: Input, options: ReadOptions = {}): Feed {
+  const warnings: Problem[] = [];
+  const onWarning = (warning: Problem): void => {
+    warnings.push(warning);
+    options.onWarning?.(warning);
+  };
+  return toFeed(readFeedDocument(input, { ...options, onWarning }), warnings, onWarning);
+}
+
+/**
+ * Maps a graph from any RDF/JS source to a feed. Quads have no places, so every warning is at 1:1.
+ *
+ * @throws {RdfXmlError} if the graph has no channel.
+ */
+export function feedFromQuads(source: Iterable<RDF.Quad>): Feed {
+  const quads = [...source];
+  const warnings: Problem[] = [];
+  const document = { descriptions: describeQuads(quads), quads };
+  return toFeed(document, warnings, (warning) => warnings.push(warning));
+}
+
+/** Every problem in a feed, by its place: those of XML, of RDF/XML and of the content model. */
+export function validateFeed(input: Input, options: ReadOptions = {}): Problem[] {
+  const problems: Problem[] = [];
+  const validator = { validating: true, onWarning: (problem: Problem) => problems.push(problem) };
+  try {
+    const document = readFeedDocument(input, { ...options, ...validator });
+    const graph = new FeedGraph(document.descriptions);
+    const reporter = new Reporter(validator);
+    const structure = structureOf(graph, reporter);
+    // Reading the fields is what checks their values.
+    feedOf(structure, { graph, reporter, validating: true }, [], []);
+    new ContentModel(structure, graph, reporter).check(document.root, document.rootPosition);
+  } catch (error) {
+    if (!(error instanceof RdfXmlError)) throw error;
+    problems.push(error.problem);
+  }
+  return problems.sort(byPosition);
+}
