@@ -35,6 +35,8 @@ export interface Detection {
     | 'none';
 }
 
+/** The most that is looked at when the whole input is at hand. */
+export const LONGEST_HEAD = 2 ** 20;
 const SIGNATURE_HEAD = 1024;
 const MEDIA_TYPES = new Map<string, Format>([
   ['text/html', 'html'],

@@ -5,6 +5,7 @@ import {
   type Format,
   formatOfRoot,
   formatOfSignature,
+  isContainer,
   isXmlHost,
   looksLikeHtml,
   SIGNATURE_LENGTH,
@@ -125,7 +126,7 @@ function adviceFor(format: Format): string {
   if (isXmlHost(format)) return EMBEDDED_HINT;
   if (format === 'gzip') return 'Decompress it first.';
   if (format === 'owl-xml') return 'Save the ontology as RDF/XML.';
-  if (['html', 'pdf', 'jpeg', 'png', 'tiff', 'webp'].includes(format)) {
+  if (isContainer(format)) {
     return 'To read rdf:RDF inside it, use extract from rdfxml-kit/embedded (rdfxml convert).';
   }
   return 'Use a parser for that format.';

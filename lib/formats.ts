@@ -95,6 +95,15 @@ const XML_HOSTS: [Format, string, ...string[]][] = [
   ['emotionml', 'emotionml', `${W3}2009/10/emotionml`],
 ];
 
+const CONTAINERS = ['html', 'xhtml', 'pdf', 'jpeg', 'png', 'tiff', 'webp'] as const;
+
+/** A host from which blocks have to be cut out. */
+export type Container = (typeof CONTAINERS)[number];
+
+export function isContainer(format: Format): format is Container {
+  return CONTAINERS.includes(format as Container);
+}
+
 export function isXmlHost(format: Format | undefined): boolean {
   return XML_HOSTS.some(([host]) => host === format);
 }

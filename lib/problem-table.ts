@@ -96,9 +96,10 @@ export const PROBLEMS = {
   'password-required': fatal,
   'missing-dependency': fatal,
   'cut-off-file': repairable('what is left of it is read'),
-  'broken-block': repairable('the block is skipped'),
-  'damaged-pdf': harmless('its objects are found by scanning it'),
+  'broken-block': repairable('what is broken is skipped, a whole block at a time'),
+  'damaged-pdf': harmless('it is read as far as it can be'),
   'no-block': notice,
+  'missing-extended-xmp': notice,
 } as const satisfies Record<string, Entry>;
 
 /** The stable name of a kind of problem. */

@@ -18,9 +18,15 @@ export function isSpace(text: string): boolean {
   return !NOT_SPACE.test(text);
 }
 
+const MOST_ARGUMENTS = 4096;
+
 /** One character for each byte: enough to read signatures and ASCII markup in any encoding. */
 export function byteString(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  let text = '';
+  for (let start = 0; start < bytes.length; start += MOST_ARGUMENTS) {
+    text += String.fromCharCode(...bytes.subarray(start, start + MOST_ARGUMENTS));
+  }
+  return text;
 }
 
 /** `trim` would also take no-break and ideographic spaces, which are data. */

@@ -32,7 +32,6 @@ export interface HostScope {
 export interface HostOptions extends GrammarSetup {
   /** For XML that is itself inside something else. */
   around?: HostScope | undefined;
-  onComment?: ((text: string, at: Position, scope: HostScope) => void) | undefined;
 }
 
 interface HostElement extends HostScope {
@@ -48,6 +47,8 @@ interface OpenBlock {
   readonly held: RDF.Quad[] | undefined;
   depth: number;
 }
+
+export const XMP_META = 'adobe:ns:meta/';
 
 export function isPacketStart(target: string, body: string): boolean {
   return target === 'xpacket' && body.startsWith('begin');
@@ -98,7 +99,7 @@ export class XmlHost implements XmlHandler {
 
   startElement(tag: Tag): void {
     const outer = this.elements.at(-1)!;
-    const isXmp = outer.isXmp || this.inPacket || tag.name.namespace === 'adobe:ns:meta/';
+    const isXmp = outer.isXmp || this.inPacket || tag.name.namespace === XMP_META;
     if (!this.sawRoot) this.context.padded = isXmp;
     this.sawRoot = true;
     if (this.block === undefined && !isRdfRoot(tag.name)) return this.hostElement(tag, isXmp);
@@ -123,8 +124,7 @@ export class XmlHost implements XmlHandler {
   }
 
   comment(text: string): void {
-    if (this.block) return this.forward((grammar) => grammar.comment(text));
-    this.options.onComment?.(text, this.context.reporter.position(), this.elements.at(-1)!);
+    this.forward((grammar) => grammar.comment(text));
   }
 
   instruction(target: string, body: string): void {

@@ -12,7 +12,7 @@ export interface Structure {
   items: { node: FeedNode; listed: boolean }[];
 }
 
-export function structureOf(graph: FeedGraph, reporter: Reporter): Structure {
+export function channelOf(graph: FeedGraph, reporter: Reporter): FeedNode {
   const channels = graph.ofClass('channel');
   const channel = channels.find((node) => coreProperties(node, 'items').length > 0) ?? channels[0];
   if (channel === undefined) {
@@ -20,6 +20,11 @@ export function structureOf(graph: FeedGraph, reporter: Reporter): Structure {
     return reporter.fail('no-channel', message, START);
   }
   reportExtras('channel', channels, channel, reporter);
+  return channel;
+}
+
+export function structureOf(graph: FeedGraph, reporter: Reporter): Structure {
+  const channel = channelOf(graph, reporter);
   reportSharedAbouts(graph, reporter);
   const version = versionOf(channel);
   return {

@@ -9,6 +9,10 @@ export interface EncodingOptions {
 
 export const ENCODING_ADVICE = 'Name the right one with the encoding option (--encoding).';
 
+export function invalidBytesMessage(encoding: string): string {
+  return `These bytes are not valid in the encoding ${encoding}. ${ENCODING_ADVICE}`;
+}
+
 /** How far into a document its XML declaration is looked for. */
 export const HEAD_LENGTH = 4096;
 

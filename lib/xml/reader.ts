@@ -3,7 +3,7 @@ import { hex, type Position, quote, Reporter, type ReporterOptions } from '../pr
 import { AttributeLists } from './attribute-lists';
 import { CharacterReferences } from './character-references';
 import { type DtdContext, DtdReader } from './dtd';
-import { ENCODING_ADVICE, type EncodingOptions } from './encoding';
+import { type EncodingOptions, invalidBytesMessage } from './encoding';
 import { Entities } from './entities';
 import type { Attribute, Tag, XmlContext, XmlHandler } from './events';
 import { reportFault } from './faults';
@@ -107,9 +107,7 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
   }
 
   invalidBytes(encoding: string): void {
-    const at = this.tokenizer.here();
-    const message = `These bytes are not valid in the encoding ${encoding}. ${ENCODING_ADVICE}`;
-    this.reporter.report('invalid-bytes', message, at);
+    this.reporter.report('invalid-bytes', invalidBytesMessage(encoding), this.tokenizer.here());
   }
 
   isXml11(): boolean {

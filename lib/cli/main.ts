@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { isatty } from 'node:tty';
+import { type CommandName, parseArguments, type Request } from './arguments';
+import { ClosedPipe, CommandError, reasonOf } from './failures';
+import { Messages } from './messages';
+import { openOutput } from './output';
+import { type ExitCode, Run } from './run';
+
+// Only the command that runs is loaded, for a quick start.
+const COMMANDS: Record<CommandName, () => (run: Run) => Promise<void>> = {
+  convert: () => (require('./convert') as typeof import('./convert')).convert,
+  feed: () => (require('./feed') as typeof import('./feed')).feed,
+  validate: () => (require('./validate') as typeof import('./validate')).validate,
+  detect: () => (require('./detect') as typeof import('./detect')).detect,
+};
+
+async function execute(request: Request): Promise<ExitCode> {
+  const output = openOutput(request.output);
+  const messages = new Messages(request.quiet, request.output === undefined && isatty(1));
+  const run = new Run(request, output, messages);
+  let isComplete = false;
+  try {
+    await COMMANDS[request.command]()(run);
+    // A report of problems is what was asked for.
+    isComplete = run.exitCode <= (request.command === 'validate' ? 1 : 0);
+  } catch (error) {
+    if (!(error instanceof ClosedPipe)) throw error;
+  } finally {
+    output.close(isComplete);
+  }
+  return run.exitCode;
+}
+
+async function main(args: string[]): Promise<ExitCode> {
+  try {
+    const request = parseArguments(args);
+    if (typeof request === 'object') return await execute(request);
+    const { HELP } = require('./help') as typeof import('./help');
+    const { version } = require('../../package.json') as { version: string };
+    await openOutput(undefined).write(request === 'help' ? HELP : `${version}\n`);
+    return 0;
+  } catch (error) {
+    if (error instanceof ClosedPipe) return 0;
+    const isKnown = error instanceof CommandError;
+    new Messages(true, false).failure(isKnown ? error.message : `Failed: ${reasonOf(error)}`);
+    return 2;
+  }
+}
+
+void main(process.argv.slice(2)).then((code) => {
+  process.exitCode = code;
+});

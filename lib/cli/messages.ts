@@ -1,0 +1,76 @@
+// All that goes to standard error.
+import { isatty } from 'node:tty';
+import type { ProblemCode } from '../problem-table';
+import { type Problem, printable } from '../problems';
+
+const MOST_OF_A_KIND = 20;
+const FIRST_PROGRESS_MS = 500;
+const BETWEEN_PROGRESS_MS = 200;
+
+export function displayName(name: string): string {
+  return name === '-' ? '<stdin>' : printable(name);
+}
+
+export function problemLine(name: string, problem: Problem): string {
+  const { line, column, severity, code, message } = problem;
+  return `${displayName(name)}:${line}:${column}: ${severity} ${code} ${message}\n`;
+}
+
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+
+export class Messages {
+  private readonly counts = new Map<ProblemCode, number>();
+  private nextProgress: number;
+  private showsProgress = false;
+  private listens = false;
+
+  /** `outputIsTerminal`: progress would then get between the lines of data. */
+  constructor(
+    private readonly quiet: boolean,
+    outputIsTerminal: boolean,
+  ) {
+    const isWanted = !quiet && !outputIsTerminal && isatty(2);
+    this.nextProgress = isWanted ? Date.now() + FIRST_PROGRESS_MS : Infinity;
+  }
+
+  problem(name: string, problem: Problem): void {
+    if (problem.severity === 'warning') {
+      if (this.quiet) return;
+      const count = (this.counts.get(problem.code) ?? 0) + 1;
+      this.counts.set(problem.code, count);
+      if (count > MOST_OF_A_KIND) return;
+    }
+    this.write(problemLine(name, problem));
+  }
+
+  failure(message: string): void {
+    this.write(`rdfxml: ${printable(message)}\n`);
+  }
+
+  progress(name: string, read: number, size: number | undefined): void {
+    if (Date.now() < this.nextProgress) return;
+    this.nextProgress = Date.now() + BETWEEN_PROGRESS_MS;
+    const total = size ? ` of ${megabytes(size)} MB (${Math.floor((100 * read) / size)}%)` : ' MB';
+    const line = `${megabytes(read)}${total} ${displayName(name)}`;
+    this.write(line.slice(0, (process.stderr.columns || 80) - 1));
+    this.showsProgress = true;
+  }
+
+  endOfInput(name: string): void {
+    for (const [code, count] of this.counts) {
+      if (count <= MOST_OF_A_KIND) continue;
+      const rest = `${count - MOST_OF_A_KIND} more ${code} warnings. "rdfxml validate" lists all.`;
+      this.write(`${displayName(name)}: ${rest}\n`);
+    }
+    this.counts.clear();
+    if (this.showsProgress) this.write('');
+  }
+
+  private write(text: string): void {
+    // If nobody reads the messages, the data may still be wanted.
+    if (!this.listens) process.stderr.on('error', () => {});
+    this.listens = true;
+    process.stderr.write(this.showsProgress ? `\r\x1B[K${text}` : text);
+    this.showsProgress = false;
+  }
+}

@@ -1,0 +1,41 @@
+import { RdfXmlError } from '../problems';
+import type { Request } from './arguments';
+import { CommandError } from './failures';
+import { type OpenInput, withInput } from './input';
+import type { Messages } from './messages';
+import type { Output } from './output';
+
+export type ExitCode = 0 | 1 | 2;
+
+/** What a command works with. */
+export class Run {
+  exitCode: ExitCode = 0;
+
+  constructor(
+    readonly request: Request,
+    readonly output: Output,
+    readonly messages: Messages,
+  ) {}
+
+  fail(code: ExitCode): void {
+    if (code > this.exitCode) this.exitCode = code;
+  }
+
+  /** Works on one input. A failure is reported, and shows in `exitCode`. */
+  async input(
+    name: string,
+    work: (input: OpenInput) => Promise<void>,
+    onError = (error: RdfXmlError): void => this.messages.problem(name, error.problem),
+  ): Promise<void> {
+    try {
+      await withInput(name, this.request, this.messages, work);
+    } catch (error) {
+      if (error instanceof RdfXmlError) onError(error);
+      else if (error instanceof CommandError) this.messages.failure(error.message);
+      else throw error;
+      this.fail(error instanceof RdfXmlError ? 1 : 2);
+    } finally {
+      this.messages.endOfInput(name);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { FORMAT_NAMES, type Format } from '../formats';
+import type { Reporter } from '../problems';
+import { byteString } from '../strings';
+import type { Limits } from '../xml/limits';
+
+/** XMP as a container holds it. */
+export interface Packet {
+  readonly bytes: Uint8Array;
+  /** Finishes "In the XMP packet …" in a message. */
+  readonly place: string;
+}
+
+/** A read beyond the end. It never leaves `BinaryFile.upToEnd`. */
+class CutOff extends Error {}
+
+/** A container, in which every read is checked against the end. */
+export class BinaryFile {
+  constructor(
+    readonly bytes: Uint8Array,
+    private readonly format: Format,
+    readonly reporter: Reporter,
+    readonly limits: Limits,
+  ) {}
+
+  slice(offset: number, length: number): Uint8Array {
+    if (offset + length <= this.bytes.length) return this.bytes.subarray(offset, offset + length);
+    throw new CutOff(`it has ${this.bytes.length} bytes, and needs at least ${offset + length}`);
+  }
+
+  text(offset: number, length: number): string {
+    return byteString(this.slice(offset, length));
+  }
+
+  unsigned(offset: number, length: number, littleEndian = false): number {
+    const bytes = this.slice(offset, length);
+    const add = (value: number, byte: number): number => value * 256 + byte;
+    return littleEndian ? bytes.reduceRight(add, 0) : bytes.reduce(add, 0);
+  }
+
+  /** All the parts or, if the file ends too soon and the mode allows that, those before the end. */
+  upToEnd<Part>(parts: Iterable<Part>): Part[] {
+    const found: Part[] = [];
+    try {
+      for (const part of parts) found.push(part);
+    } catch (error) {
+      if (!(error instanceof CutOff)) throw error;
+      this.cutOff(error.message);
+    }
+    return found;
+  }
+
+  cutOff(reason: string): void {
+    const message = `The input is ${FORMAT_NAMES[this.format]} that is cut off: ${reason}.`;
+    this.reporter.report('cut-off-file', message);
+  }
+
+  corrupt(reason: string): never {
+    const message = `The input is ${FORMAT_NAMES[this.format]} that is corrupt: ${reason}.`;
+    return this.reporter.fail('corrupt-file', message);
+  }
+}
