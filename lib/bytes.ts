@@ -2,7 +2,7 @@
 export type Input = string | Uint8Array;
 
 /** Input is worked on in pieces of this size, which bounds all that is held for one piece. */
-export const PIECE_LENGTH = 65_536;
+export const PIECE_LENGTH = 32_768;
 
 export function* piecesOf(input: Input): Generator<Input> {
   assertInput(input);

@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
-import { type Input, piecesOf } from './bytes';
+import { type Input, PIECE_LENGTH, piecesOf } from './bytes';
 import { Engine } from './engine';
 import type { ParseOptions } from './options';
 
@@ -46,7 +46,10 @@ export class RdfXmlParser extends Transform implements RDF.Sink<EventEmitter, RD
   }
 
   override _transform(chunk: Input, _encoding: BufferEncoding, callback: Callback): void {
-    this.#work(piecesOf(chunk), callback);
+    const work = (): void => this.#work(piecesOf(chunk), callback);
+    // A short wait lets a file stream ask for its next chunk, which is then read meanwhile.
+    if (chunk.length >= PIECE_LENGTH) queueMicrotask(work);
+    else work();
   }
 
   override _flush(callback: Callback): void {

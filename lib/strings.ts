@@ -6,6 +6,11 @@ export function detach(text: string): string {
   return ` ${text}`.slice(1);
 }
 
+/** The engine's one copy of a text, as it keeps for property names. These compare by identity. */
+export function intern(text: string): string {
+  return Object.keys({ [text]: 0, __proto__: null })[0]!;
+}
+
 const NOT_SPACE = /[^ \t\n\r]/;
 
 /** Where the first character that is not XML white space stands, or -1. */

@@ -9,7 +9,7 @@ import type { OpenInput } from './input';
 
 export interface Destination extends QuadSink {
   /** Reading waits for this after each piece of the input. */
-  drain(): Promise<void>;
+  drain: () => Promise<void>;
 }
 
 export function isFeedInput({ detection }: OpenInput, { embedded }: Request): boolean {

@@ -41,12 +41,11 @@ const MONTHS =
   );
 
 /** Those of RFC 822, and others that stand for one offset only. In hours. */
-const ZONES = new Map(
-  Object.entries({
-    ...{ z: 0, ut: 0, utc: 0, gmt: 0, wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3 },
-    ...{ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, jst: 9, kst: 9 },
-  }),
-);
+const ZONES = new Map([
+  ...Object.entries({ z: 0, ut: 0, utc: 0, gmt: 0, jst: 9, kst: 9 }),
+  ...Object.entries({ wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3 }),
+  ...Object.entries({ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 }),
+]);
 
 type Fields = Record<string, string | undefined>;
 

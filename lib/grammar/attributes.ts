@@ -6,7 +6,7 @@ import type { ScopeAttributes } from './scope';
 import { attributeMeaning } from './terms';
 
 /** An element's attributes, sorted by what they mean. */
-export class Attributes {
+export interface Attributes {
   ID: string | undefined;
   about: string | undefined;
   nodeID: string | undefined;
@@ -22,7 +22,22 @@ export class Attributes {
 
 export type AttributeName = Exclude<SyntaxAttribute, 'version'>;
 
-const NO_ATTRIBUTES: Readonly<Attributes> = new Attributes();
+function noAttributes(): Attributes {
+  return {
+    ID: undefined,
+    about: undefined,
+    nodeID: undefined,
+    resource: undefined,
+    datatype: undefined,
+    parseType: undefined,
+    annotation: undefined,
+    annotationNodeID: undefined,
+    properties: undefined,
+    scope: undefined,
+  };
+}
+
+const NO_ATTRIBUTES: Readonly<Attributes> = noAttributes();
 
 export class AttributeReader {
   constructor(
@@ -32,7 +47,7 @@ export class AttributeReader {
 
   read(attributes: readonly Attribute[]): Readonly<Attributes> {
     if (attributes.length === 0) return NO_ATTRIBUTES;
-    const sorted = new Attributes();
+    const sorted = noAttributes();
     for (const attribute of attributes) {
       this.sort(sorted, attribute, attributeMeaning(attribute.name).role);
     }
@@ -84,7 +99,11 @@ export class AttributeReader {
         sorted.datatype = this.once(sorted.datatype, attribute);
         return;
       case 'ID':
+        sorted.ID = this.once(sorted.ID, attribute);
+        return;
       case 'nodeID':
+        sorted.nodeID = this.once(sorted.nodeID, attribute);
+        return;
       case 'parseType':
       case 'annotation':
       case 'annotationNodeID':

@@ -94,13 +94,13 @@ export class Grammar implements XmlHandler {
     this.frame = this.outer.pop()!;
   }
 
-  text(text: string): void {
+  text(text: string, isKnownSpace = false): void {
     const { frame } = this;
     if (frame.kind === 'property' && frame.filledBy !== 'node') {
       frame.text = frame.text === '' ? text : this.context.guard.join(frame.text, text);
     } else if (frame.kind === 'markup') {
       frame.markup.text(text);
-    } else if (!isSpace(text) && frame.kind !== 'skipped') {
+    } else if (!isKnownSpace && !isSpace(text) && frame.kind !== 'skipped') {
       this.strayText(text);
     }
   }

@@ -10,7 +10,8 @@ const FORBIDDEN_CHARACTER = new RegExp(`[${FORBIDDEN}]`);
 const WRITABLE = new RegExp(`^${SCHEME}[^${FORBIDDEN}]*$`);
 const COMPONENTS = new RegExp(`^(${SCHEME})?(//[^/?#]*)?([^?#]*)(\\?[^#]*)?(#[^]*)?$`);
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/;
-const MAYBE_DOT_SEGMENT = /[/:]\./;
+/** Writable, and with no segment that starts with a dot. The bound spares the match's stack. */
+const FINAL = new RegExp(`^${SCHEME}(?!\\.)[^/${FORBIDDEN}]*(?:/(?!\\.)[^/${FORBIDDEN}]*){0,64}$`);
 
 /** Each with its delimiter, and empty if it is absent. */
 interface Components {
@@ -36,7 +37,7 @@ export function hasForbiddenCharacter(reference: string): boolean {
 
 /** Whether resolving would leave the reference as it is, and it needs no repair. */
 export function isFinal(reference: string): boolean {
-  return WRITABLE.test(reference) && !MAYBE_DOT_SEGMENT.test(reference);
+  return FINAL.test(reference);
 }
 
 export function encodeForbidden(iri: string): string {

@@ -1,5 +1,4 @@
 import type * as RDF from '@rdfjs/types';
-import { validateIri } from 'validate-iri';
 import { RDF as RDF_NS } from '../namespaces';
 import { quote, type Reporter } from '../problems';
 import { detach, trimSpace } from '../strings';
@@ -40,6 +39,7 @@ export class Terms {
   private readonly strategy: 'strict' | 'pragmatic' | 'none';
   /** For each base, the `rdf:ID` values seen under it. */
   private readonly ids = new Map<string, Set<string>>();
+  private lastDatatype: RDF.NamedNode | undefined;
 
   constructor(
     readonly factory: RDF.DataFactory,
@@ -110,8 +110,13 @@ export class Terms {
 
   /** Production datatypeAttr. Undefined if the literal is to take its type from the scope. */
   datatype(reference: string, scope: Scope): RDF.NamedNode | undefined {
+    if (reference === this.lastDatatype?.value) return this.lastDatatype;
     const iri = this.resolved(reference, scope);
-    if (!LANGUAGE_DATATYPES.includes(iri)) return this.factory.namedNode(iri);
+    if (!LANGUAGE_DATATYPES.includes(iri)) {
+      const datatype = this.factory.namedNode(iri);
+      if (iri === reference && isAbsolute(iri)) this.lastDatatype = datatype;
+      return datatype;
+    }
     const subject = `The datatype rdf:${iri.slice(RDF_NS.length)}`;
     if (scope.language === '') {
       this.reporter.report('missing-language', `${subject} needs an xml:lang.`);
@@ -152,7 +157,9 @@ export class Terms {
   private isValid(iri: string): boolean {
     if (this.strategy === 'none') return true;
     if (hasForbiddenCharacter(iri)) return false;
-    if (this.strategy !== 'strict' || !isAbsolute(iri) || !validateIri(iri)) return true;
+    if (this.strategy !== 'strict' || !isAbsolute(iri)) return true;
+    const { validateIri } = require('validate-iri') as typeof import('validate-iri');
+    if (validateIri(iri) === undefined) return true;
     return this.reporter.fail('not-rfc-3987', `The IRI ${quote(iri)} is invalid by RFC 3987.`);
   }
 

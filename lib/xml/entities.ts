@@ -1,5 +1,4 @@
 // General entities: XML 1.0, section 4.4.
-import { decodeHTMLStrict } from 'entities/decode';
 import { type Position, quote, type Reporter } from '../problems';
 import type { CharacterReferences } from './character-references';
 import type { LimitGuard } from './limits';
@@ -157,6 +156,8 @@ export class Entities {
     if (predefined !== undefined) return predefined;
     if (name.startsWith('#')) return this.characters.resolve(name, at);
     const written = `&${name};`;
+    // Loaded only now: its table takes a tenth of the start-up time, and few documents need it.
+    const { decodeHTMLStrict } = require('entities/decode') as typeof import('entities/decode');
     const html = decodeHTMLStrict(written);
     const cause = this.hasUnreadDeclarations ? ' here, and external DTDs are never read' : '';
     const message = `The entity ${quote(written)} is not declared${cause}.`;

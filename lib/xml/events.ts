@@ -19,7 +19,8 @@ export interface Tag {
 export interface XmlHandler {
   startElement(tag: Tag): void;
   endElement(): void;
-  text(text: string): void;
+  /** `isSpace` is a hint: text without it may be white space too. */
+  text(text: string, isSpace?: boolean): void;
   comment(text: string): void;
   instruction(target: string, body: string): void;
 }

@@ -4,6 +4,7 @@ import type { Position } from '../problems';
 export class Locator {
   private chunk = '';
   private chunkOffset = 0;
+  private lineFeeds: number | undefined;
   /** The line that the cursor is on, the offset at which it starts, and the index of its end. */
   private line: number;
   private lineStart: number;
@@ -17,8 +18,15 @@ export class Locator {
     this.lineStart = this.firstLineStart = 1 - origin.column;
   }
 
-  enter(chunk: string): void {
-    this.advance(this.chunk.length);
+  /** `lineFeeds`: how many the chunk holds, if that is known. */
+  enter(chunk: string, lineFeeds?: number): void {
+    if (this.lineFeeds === undefined) {
+      this.advance(this.chunk.length);
+    } else if (this.lineFeeds > 0) {
+      this.line = this.firstLine + this.lineFeeds;
+      this.lineStart = this.chunkOffset + this.chunk.lastIndexOf('\n') + 1;
+    }
+    this.lineFeeds = lineFeeds;
     this.firstLine = this.line;
     this.firstLineStart = this.lineStart;
     this.chunkOffset += this.chunk.length;

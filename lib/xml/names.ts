@@ -87,9 +87,8 @@ export class Names {
     else this.bindings.set(prefix, binding);
   }
 
-  private resolve(written: string, cache: Map<string, CachedName>): XmlName {
-    const stale = cache.get(written);
-    const qname = stale?.qname ?? detach(written);
+  private resolve(qname: string, cache: Map<string, CachedName>): XmlName {
+    const stale = cache.get(qname);
     const { prefix, local } = stale ?? this.split(qname);
     const binding =
       prefix === '' && cache === this.attributes ? NO_NAMESPACE : this.bindingOf(prefix);

@@ -20,6 +20,8 @@ export interface XmlOptions extends EncodingOptions, ReporterOptions {
   origin?: Position | undefined;
   /** The namespaces that the larger file has declared there. */
   outerNamespace?: ((prefix: string) => string | undefined) | undefined;
+  /** `false` leaves every token to saxes, for the test that compares the two. */
+  fastPath?: boolean | undefined;
   /** Sees the root element before the handler does. */
   onRoot?: ((root: Tag) => void) | undefined;
 }
@@ -48,9 +50,10 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
     private readonly options: XmlOptions,
     createHandler: (context: XmlContext) => XmlHandler,
   ) {
-    const tokenizer = new Tokenizer(this, options.origin);
-    const reporter = new Reporter(options, () => tokenizer.start());
     const limits = limitsFrom(options.limits);
+    const longestPlainChunk = options.fastPath === false ? 0 : limits.valueLength;
+    const tokenizer = new Tokenizer(this, options.origin, longestPlainChunk);
+    const reporter = new Reporter(options, () => tokenizer.start());
     const guard = new LimitGuard(limits, reporter.position, () => tokenizer.offset);
     const characters = new CharacterReferences(reporter, () => tokenizer.isXml11);
     const entities = new Entities(characters, reporter, guard);
@@ -58,7 +61,7 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
     this.reporter = reporter;
     this.guard = guard;
     this.dtd = { reporter, guard, entities, attributeLists: new AttributeLists(guard) };
-    this.source = new Source(options, this);
+    this.source = new Source(options, this, tokenizer.codes);
     this.names = new Names(reporter, options.outerNamespace);
     this.handler = createHandler(this);
   }
@@ -118,14 +121,13 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
 
   doctype(text: string): void {
     this.sawMarkup = true;
-    this.guard.check('valueLength', text.length);
     new DtdReader(text, this.tokenizer.start(), this.dtd).doctypeDecl();
   }
 
   startTag(qname: string, written: RawAttribute[], selfClosing: boolean): void {
     const raw = this.dtd.attributeLists.apply(qname, written);
-    this.guard.check('depth', ++this.depth);
-    this.growing(qname.length, raw.length);
+    if (++this.depth > this.guard.limits.depth) this.guard.check('depth', this.depth);
+    this.growing(0, raw.length);
     const declarations = raw.length === 0 ? NONE : this.declarations(raw);
     const name = this.names.element(qname);
     const attributes = raw.length === 0 ? NONE : this.attributes(raw);
@@ -139,20 +141,17 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
     this.names.leave(this.depth--);
   }
 
-  text(text: string): void {
-    this.growing(text.length, 0);
-    this.handler.text(text);
+  text(text: string, isSpace?: boolean): void {
+    this.handler.text(text, isSpace);
   }
 
   comment(text: string): void {
     this.sawMarkup = true;
-    this.growing(text.length, 0);
     this.handler.comment(text);
   }
 
   instruction(target: string, body: string): void {
     this.sawMarkup = true;
-    this.growing(Math.max(target.length, body.length), 0);
     if (target.includes(':')) {
       this.reporter.fail('bad-namespace', `The instruction ${quote(target)} cannot have a colon.`);
     }
@@ -191,7 +190,6 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
   private declarations(raw: RawAttribute[]): readonly Declaration[] {
     let declarations: Declaration[] | undefined;
     for (const { name, value } of raw) {
-      this.growing(Math.max(name.length, value.length), 0);
       if (isDeclaration(name)) {
         (declarations ??= []).push(this.names.declare(name, value, this.depth, this.isXml11()));
       }
@@ -200,6 +198,11 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
   }
 
   private attributes(raw: RawAttribute[]): Attribute[] {
+    const first = raw[0]!;
+    // An array that grows from nothing is given room for seventeen.
+    if (raw.length === 1 && !isDeclaration(first.name)) {
+      return [{ name: this.names.attribute(first.name), value: first.value }];
+    }
     const attributes: Attribute[] = [];
     for (const { name, value } of raw) {
       if (!isDeclaration(name)) attributes.push({ name: this.names.attribute(name), value });
@@ -212,6 +215,7 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
   private checkUnique(attributes: Attribute[]): void {
     const { prefix } = attributes[0]!.name;
     if (attributes.every(({ name }) => name.prefix === prefix)) return;
+    if (attributes.length === 2 && attributes[0]!.name.local !== attributes[1]!.name.local) return;
     const seen = new Set<string>();
     for (const { name } of attributes) {
       const expanded = `${name.local} ${name.namespace ?? name.prefix}`;

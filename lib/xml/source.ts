@@ -1,4 +1,5 @@
 import { concatenate, type Input } from '../bytes';
+import type { Codes } from './codes';
 import { Decoder, REPLACEMENT } from './decoder';
 import { type EncodingOptions, holdsLabel, xmlLabel } from './encoding';
 
@@ -11,8 +12,8 @@ export interface SourceHandler {
   isXml11(): boolean;
 }
 
-/** What production 2 excludes, and surrogates, which it allows in pairs. */
-const SUSPECT = /[\0-\x08\x0B\x0C\x0E-\x1F\uD800-\uDFFF\uFFFE\uFFFF]/g;
+/** What production 2 allows, less the surrogates, which it allows in pairs. */
+const LEGAL_RUN = /[ -\uD7FF\n\t\uE000-\uFFFD]*/y;
 const LINE_END_10 = /\r\n?/g;
 const LINE_END_11 = /\r[\n\x85]?|[\x85\u2028]/g;
 
@@ -27,6 +28,8 @@ export class Source {
   constructor(
     private readonly options: EncodingOptions,
     private readonly handler: SourceHandler,
+    /** The tokenizer's, so that a chunk is loaded once for both. */
+    private readonly codes: Codes,
   ) {}
 
   write(piece: Input): void {
@@ -93,11 +96,14 @@ export class Source {
 
   private deliver(raw: string): void {
     const text = this.normaliseLineEnds(raw);
+    this.codes.load(text);
+    if (!this.codes.isSuspect) return this.handler.characters(text);
     let start = 0;
     for (let next = 0; ; ) {
-      SUSPECT.lastIndex = next;
-      if (!SUSPECT.test(text)) break;
-      next = SUSPECT.lastIndex;
+      LEGAL_RUN.lastIndex = next;
+      LEGAL_RUN.test(text);
+      next = LEGAL_RUN.lastIndex + 1;
+      if (next > text.length) break;
       const code = text.codePointAt(next - 1)!;
       if (code > 0xffff) {
         next++;

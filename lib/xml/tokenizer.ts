@@ -6,8 +6,11 @@
 //   that their tags match.
 import { SaxesParser } from 'saxes';
 import { type Position, START } from '../problems';
-import { detach, firstNonSpace } from '../strings';
+import { detach, firstNonSpace, intern } from '../strings';
+import { Codes, END } from './codes';
 import { Locator } from './locator';
+import { AMPERSAND, BANG, LESS, type PlainTag, PlainTokens, SLASH } from './plain-tokens';
+import type { Stretch } from './stretches';
 import { NAME_CHAR, type RawAttribute } from './syntax';
 
 export type Fault =
@@ -20,7 +23,8 @@ export interface TokenHandler {
   doctype(text: string): void;
   startTag(name: string, attributes: RawAttribute[], selfClosing: boolean): void;
   endTag(): void;
-  text(text: string): void;
+  /** `isSpace` is a hint: text without it may be white space too. */
+  text(text: string, isSpace?: boolean): void;
   comment(text: string): void;
   instruction(target: string, body: string): void;
   /** The text that `&name;` stands for, or undefined if `markupEntity` is to take over. */
@@ -44,7 +48,7 @@ declare class SaxesInternals {
   protected name: string;
   protected entity: string;
   protected piTarget: string;
-  protected tags: { name: string }[];
+  protected tags: (Stretch | { name: string; words?: undefined })[];
   protected attribList: RawAttribute[];
   protected sawRoot: boolean;
   protected closedRoot: boolean;
@@ -69,6 +73,7 @@ const Saxes = SaxesParser as unknown as typeof SaxesInternals;
 
 const S_BEGIN_WHITESPACE = 1;
 const S_TEXT = 13;
+const S_ENTITY = 14;
 const S_ATTRIB_VALUE_QUOTED = 40;
 const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
 const CHARACTERS_BETWEEN_FLATTENING = 2 ** 20;
@@ -82,23 +87,33 @@ export class Tokenizer extends Saxes {
   private pinnedPosition = START;
   private flattenedAt = 0;
   private attributes: RawAttribute[] = [];
+  readonly codes = new Codes();
+  private readonly plain = new PlainTokens(this.codes);
+  /** Whether the fast path works on the current chunk. */
+  private isPlain = false;
 
   constructor(
     private readonly handler: TokenHandler,
     origin: Position = START,
+    /** The longest chunk for the fast path, which does not check the length of what is in one. */
+    private readonly longestPlainChunk = 0,
   ) {
     super({ position: false });
     this.locator = new Locator(origin);
     // `Source` has taken off the byte order mark, so saxes is not to look for one.
     this.state = S_BEGIN_WHITESPACE;
     // Not `on()`: its keyed stores put the parser in V8's dictionary mode, at a quarter the speed.
-    this.doctypeHandler = (text) => handler.doctype(text);
-    this.openTagHandler = (tag) => handler.startTag(tag.name, this.attributes, tag.isSelfClosing);
+    this.doctypeHandler = (text) => handler.doctype(this.checked(text));
+    this.openTagHandler = (tag) => {
+      // saxes keeps the name while the element is open, and a slice would keep its whole chunk.
+      tag.name = intern(this.checked(tag.name));
+      handler.startTag(tag.name, this.attributes, tag.isSelfClosing);
+    };
     this.closeTagHandler = () => handler.endTag();
-    this.textHandler = (text) => handler.text(text);
+    this.textHandler = (text) => handler.text(this.checked(text));
     this.cdataHandler = this.textHandler;
-    this.commentHandler = (text) => handler.comment(text);
-    this.piHandler = ({ target, body }) => handler.instruction(target, body);
+    this.commentHandler = (text) => handler.comment(this.checked(text));
+    this.piHandler = ({ target, body }) => handler.instruction(this.checked(target), this.checked(body));
   }
 
   get offset(): number {
@@ -129,7 +144,9 @@ export class Tokenizer extends Saxes {
 
   feed(chunk: string): void {
     if (chunk === '') return;
-    this.locator.enter(chunk);
+    this.isPlain = chunk.length <= this.longestPlainChunk;
+    if (this.isPlain) this.codes.load(chunk);
+    this.locator.enter(chunk, this.isPlain ? this.codes.lineFeeds : undefined);
     this.write(chunk);
     this.i = 0;
     this.pinnedPosition = this.start();
@@ -154,7 +171,7 @@ export class Tokenizer extends Saxes {
     const { text } = this;
     this.text = '';
     this.forbiddenState = 0;
-    if (text !== '') this.handler.text(text);
+    if (text !== '') this.handler.text(this.checked(text));
   }
 
   finish(): void {
@@ -164,6 +181,11 @@ export class Tokenizer extends Saxes {
     } else if (!this.sawRoot) {
       this.handler.fault({ kind: 'noRoot' }, this.here());
     }
+  }
+
+  private checked(text: string): string {
+    this.handler.growing(text.length, 0);
+    return text;
   }
 
   protected override fail(message: string): void {
@@ -184,8 +206,11 @@ export class Tokenizer extends Saxes {
   }
 
   protected override processAttribsPlain(): void {
-    this.attributes = this.attribList;
-    this.handler.growing(0, this.attributes.length);
+    this.handler.growing(0, this.attribList.length);
+    this.attributes = this.attribList.map(({ name, value }) => ({
+      name: intern(this.checked(name)),
+      value: this.checked(value),
+    }));
     super.processAttribsPlain();
   }
 
@@ -199,8 +224,97 @@ export class Tokenizer extends Saxes {
 
   protected override sText(): void {
     if (this.tags.length === 0) return this.spaceOutsideRoot();
+    if (this.isPlain && this.forbiddenState === 0 && !this.isXml11 && this.plainContent()) return;
     if (this.text === '') this.mark = this.offset;
     super.sText();
+  }
+
+  /** The fast path. True if it has dealt with all up to the end of the chunk or a reference. */
+  private plainContent(): boolean {
+    const { chunk, plain, chunkPosition } = this;
+    for (let start = this.i; plain.codeAt(start) !== END; start = this.i) {
+      const space = plain.endOfSpace(start);
+      const end = plain.endOfText(space);
+      this.i = end;
+      if (this.text !== '' || plain.codeAt(end) !== LESS) {
+        if (this.text === '') this.mark = chunkPosition + start;
+        this.text += chunk.slice(start, end);
+        if (plain.codeAt(end) !== LESS) return this.textGoesOn(plain.codeAt(end));
+        this.flushText();
+      } else if (end > start) {
+        this.mark = chunkPosition + start;
+        this.handler.text(chunk.slice(start, end), end === space);
+      }
+      this.mark = chunkPosition + end;
+      if (!this.plainMarkup(end + 1)) return false;
+    }
+    return true;
+  }
+
+  private textGoesOn(next: number): boolean {
+    if (next !== AMPERSAND) return next === END;
+    this.i++;
+    this.state = S_ENTITY;
+    this.entityReturnState = S_TEXT;
+    return true;
+  }
+
+  /** `start` is just after "<". Changes nothing unless it takes the whole token. */
+  private plainMarkup(start: number): boolean {
+    const code = this.plain.codeAt(start);
+    if (code === SLASH) return this.plainEndTag(start + 1);
+    return code === BANG ? this.plainSection(this.chunk, start + 1) : this.plainStartTag(start);
+  }
+
+  private plainStartTag(start: number): boolean {
+    const tag = this.plain.startTag(start);
+    if (tag === undefined) return false;
+    if (tag.unexpanded) this.expandValues(tag.unexpanded);
+    this.i = tag.end;
+    this.handler.startTag(tag.first.name, tag.attributes, tag.selfClosing);
+    if (tag.selfClosing) this.handler.endTag();
+    else this.tags.push(tag.first);
+    return true;
+  }
+
+  /** Only for an element that the fast path has started, and so never for the root. */
+  private plainEndTag(start: number): boolean {
+    const open = this.tags[this.tags.length - 1]!;
+    if (open.words === undefined || !this.plain.isEndTag(start, open)) return false;
+    this.i = start + open.nameLength + 1;
+    this.tags.pop();
+    this.handler.endTag();
+    return true;
+  }
+
+  /** A comment or a CDATA section. */
+  private plainSection(chunk: string, start: number): boolean {
+    const isComment = chunk.startsWith('--', start);
+    if (!isComment && !chunk.startsWith('[CDATA[', start)) return false;
+    const first = start + (isComment ? '--' : '[CDATA[').length;
+    const end = chunk.indexOf(isComment ? '--' : ']]>', first);
+    if (end < 0 || chunk[end + 2] !== '>') return false;
+    this.i = end + 3;
+    if (isComment) this.handler.comment(chunk.slice(first, end));
+    else this.handler.text(chunk.slice(first, end));
+    return true;
+  }
+
+  private expandValues(unexpanded: NonNullable<PlainTag['unexpanded']>): void {
+    for (const { attribute, start } of unexpanded) {
+      const { value } = attribute;
+      let expanded = '';
+      let from = 0;
+      for (let at; (at = value.indexOf('&', from)) >= 0; ) {
+        expanded += value.slice(from, at);
+        from = value.indexOf(';', at) + 1;
+        this.i = start + from;
+        const text = this.handler.reference(value.slice(at + 1, from - 1), true)!;
+        this.handler.growing(expanded.length + text.length, 0);
+        expanded += text;
+      }
+      attribute.value = this.checked(expanded + value.slice(from));
+    }
   }
 
   /** saxes would complain at the end of the chunk, which is no fixed place. */
