@@ -1,8 +1,8 @@
 /** A whole document or a piece of one. A string counts as decoded, whatever it declares. */
 export type Input = string | Uint8Array;
 
-/** Input is worked on in pieces of this size, which bounds all that is held for one piece. */
-export const PIECE_LENGTH = 32_768;
+/** Input is worked on in pieces of this size, which bounds what is held and suits the decoder. */
+export const PIECE_LENGTH = 16_384;
 
 export function* piecesOf(input: Input): Generator<Input> {
   assertInput(input);

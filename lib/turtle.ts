@@ -31,5 +31,5 @@ export function feedToTurtle(input: Input, options: TurtleOptions = {}): string 
   const writer = new QuadWriter('turtle');
   for (const [name, namespace] of prefixes) writer.prefix(name, namespace);
   for (const quad of quads) writer.quad(quad);
-  return writer.end();
+  return writer.finish();
 }

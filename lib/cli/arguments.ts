@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { isWritable } from '../grammar/iri';
 import { type Mode, quote } from '../problems';
-import { SYNTAXES, type Syntax } from '../write/writer';
+import { SYNTAXES, type Syntax } from '../write/syntaxes';
 import { LIMIT_NAMES, type LimitOptions, limitFlag } from '../xml/limits';
 import { UsageError } from './failures';
 

@@ -45,5 +45,5 @@ export async function convert(run: Run): Promise<void> {
     });
     if (run.exitCode !== 0) break;
   }
-  await output.write(writer.end());
+  await output.write(writer.finish());
 }

@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { pathToFileURL } from 'node:url';
-import { concatenate, PIECE_LENGTH } from '../bytes';
+import { concatenate } from '../bytes';
 import { type Detection, detect, LONGEST_HEAD } from '../detect';
 import { encodeForbidden } from '../grammar/iri';
 import type { ReadOptions } from '../options';
@@ -13,6 +13,8 @@ import { Chunks } from './chunks';
 import { download } from './download';
 import { CommandError, reasonOf } from './failures';
 import type { Messages } from './messages';
+
+const CHUNK_LENGTH = 65_536;
 
 /** A file, a URL or standard input, open and decompressed. */
 export interface OpenInput {
@@ -66,7 +68,7 @@ async function* gunzipped(chunks: Chunks): AsyncGenerator<Uint8Array> {
   const { createGunzip } = await import('node:zlib');
   try {
     // An error of either stream ends the iteration, so the callback has nothing to add.
-    yield* pipeline(chunks, createGunzip({ chunkSize: PIECE_LENGTH }), () => {});
+    yield* pipeline(chunks, createGunzip({ chunkSize: CHUNK_LENGTH }), () => {});
   } catch (error) {
     if (error instanceof CommandError) throw error;
     const message = `The input is gzipped data that is cut off or damaged: ${reasonOf(error)}.`;
@@ -82,7 +84,7 @@ async function detection(
   // What another program writes bit by bit is not held up once a first element shows plain RDF.
   const isPlainRdf = (head: Uint8Array): boolean =>
     detect(head, options).format === 'rdfxml' && /<\/|\/>/.test(byteString(head));
-  const first = detect(await chunks.peek(PIECE_LENGTH, isLive ? isPlainRdf : undefined), options);
+  const first = detect(await chunks.peek(CHUNK_LENGTH, isLive ? isPlainRdf : undefined), options);
   const isSure = first.rule !== 'none' && first.rule !== 'content-type';
   return isSure ? first : detect(await chunks.peek(LONGEST_HEAD), options);
 }

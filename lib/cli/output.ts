@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { ClosedPipe, CommandError, reasonOf } from './failures';
 
 export interface Output {
-  /** Resolves when more may be written. */
+  /** Must be awaited before the next call. */
   write(text: string): Promise<void>;
   /** Without success, a file stays as it was. */
   close(succeeded: boolean): void;
@@ -16,13 +16,20 @@ function unwritable(name: string, error: unknown): Error {
   return new CommandError(`Cannot write ${name}: ${reasonOf(error)}.`);
 }
 
+const scratch = Buffer.allocUnsafe(2 ** 20);
+
+/** Valid until the next call. Given a string, Node would go over it twice, first for its length. */
+function encode(text: string): Uint8Array | string {
+  return 3 * text.length > scratch.length ? text : scratch.subarray(0, scratch.write(text));
+}
+
 function standardOutput(): Output {
   // The callback of `write` gets the same error.
   process.stdout.on('error', () => {});
   return {
     write: (text) =>
       new Promise((resolve, reject) => {
-        process.stdout.write(text, (error) =>
+        process.stdout.write(encode(text), (error) =>
           error ? reject(unwritable('standard output', error)) : resolve(),
         );
       }),
@@ -57,7 +64,7 @@ class FileOutput implements Output {
   }
 
   async write(text: string): Promise<void> {
-    this.attempt(() => fs.writeFileSync(this.descriptor, text));
+    this.attempt(() => fs.writeFileSync(this.descriptor, encode(text)));
   }
 
   close(succeeded: boolean): void {

@@ -1,5 +1,4 @@
 // Which reader an input goes to. Each is loaded when it is needed, for a quick start.
-import { piecesOf } from '../bytes';
 import { isFeed } from '../detect';
 import { Engine, type EngineOptions } from '../engine';
 import { isContainer, isXmlHost } from '../formats';
@@ -8,7 +7,7 @@ import type { Request } from './arguments';
 import type { OpenInput } from './input';
 
 export interface Destination extends QuadSink {
-  /** Reading waits for this after each piece of the input. */
+  /** Reading waits for this after each chunk of the input. */
   drain: () => Promise<void>;
 }
 
@@ -35,10 +34,8 @@ export async function readQuads(
     destination,
   );
   for await (const chunk of input.chunks) {
-    for (const piece of piecesOf(chunk)) {
-      engine.write(piece);
-      await destination.drain();
-    }
+    engine.write(chunk);
+    await destination.drain();
   }
   engine.end();
 }

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { type Input, PIECE_LENGTH, piecesOf } from '../bytes';
+import { type Input, piecesOf } from '../bytes';
 import { byteString } from '../strings';
 import { Decoder } from '../xml/decoder';
 import { type EncodingOptions, outerLabel, xmlLabel } from '../xml/encoding';
@@ -10,6 +10,8 @@ export interface Page {
   /** Set if the page holds bytes that are invalid in it. Each is a lone surrogate in `text`. */
   readonly misfitEncoding: string | undefined;
 }
+
+const LONGEST_PRESCAN = 65_536;
 
 export const INVALID_BYTES = /\p{Cs}/gu;
 
@@ -23,7 +25,7 @@ function metaLabel(bytes: Uint8Array): string | undefined {
       label ||= charset ?? inHeader?.[1];
     },
   });
-  parser.end(byteString(bytes.subarray(0, PIECE_LENGTH)));
+  parser.end(byteString(bytes.subarray(0, LONGEST_PRESCAN)));
   // HTML has it so: a label that could be read as ASCII is not in UTF-16.
   return label?.replace(/^utf-?16.*/i, 'utf-8') || undefined;
 }

@@ -5,7 +5,14 @@ import { detach, trimSpace } from '../strings';
 import type { XmlName } from '../xml/names';
 import { isNcName } from '../xml/syntax';
 import { BlankNodes } from './blank-nodes';
-import { encodeForbidden, hasForbiddenCharacter, isAbsolute, isFinal, resolve } from './iri';
+import {
+  type Base,
+  encodeForbidden,
+  hasForbiddenCharacter,
+  isAbsolute,
+  isFinal,
+  resolve,
+} from './iri';
 import type { GrammarOptions } from './options';
 import { attributeRole, elementRole, type Role } from './roles';
 import type { Scope } from './scope';
@@ -39,6 +46,7 @@ export class Terms {
   private readonly strategy: 'strict' | 'pragmatic' | 'none';
   /** For each base, the `rdf:ID` values seen under it. */
   private readonly ids = new Map<string, Set<string>>();
+  private lastIds: { base: Base | undefined; seen: Set<string> } | undefined;
   private lastDatatype: RDF.NamedNode | undefined;
 
   constructor(
@@ -82,13 +90,13 @@ export class Terms {
   /** Production idAttr, with its constraint. */
   id(id: string, scope: Scope): RDF.NamedNode {
     this.checkId('rdf:ID', id);
-    const term = this.iri(`#${id}`, scope);
+    // Checking the reference makes it a flat copy, which can be kept without its chunk.
+    const reference = `#${id}`;
+    const term = this.iri(reference, scope);
     if (this.options.allowDuplicateRdfIds) return term;
-    const document = scope.base?.document ?? '';
-    let seen = this.ids.get(document);
-    if (seen === undefined) this.ids.set(detach(document), (seen = new Set()));
+    const seen = this.idsUnder(scope.base);
     const before = seen.size;
-    if (seen.add(detach(id)).size === before) {
+    if (seen.add(reference).size === before) {
       const message = `The rdf:ID ${quote(id)} is used twice. Write rdf:about="#…" to say more about a resource.`;
       this.reporter.report('duplicate-id', message);
     }
@@ -124,6 +132,15 @@ export class Terms {
       this.reporter.report('redundant-datatype', `${subject} is never written out.`);
     }
     return undefined;
+  }
+
+  private idsUnder(base: Base | undefined): Set<string> {
+    if (this.lastIds === undefined || this.lastIds.base !== base) {
+      const document = base?.document ?? '';
+      if (!this.ids.has(document)) this.ids.set(detach(document), new Set());
+      this.lastIds = { base, seen: this.ids.get(document)! };
+    }
+    return this.lastIds.seen;
   }
 
   private checkId(attribute: string, id: string): void {

@@ -1,67 +1,125 @@
+// The only file that touches n3, whose version is pinned because private members are overridden.
 import type * as RDF from '@rdfjs/types';
-import { detach } from '../strings';
-import { N3Writer } from './n3-writer';
+import { Prefixes } from './prefixes';
+import type { Syntax } from './syntaxes';
 
-export const SYNTAXES = ['turtle', 'ntriples', 'nquads', 'trig'] as const;
-export type Syntax = (typeof SYNTAXES)[number];
+type Done = (error: unknown) => void;
 
-/** n3 tries each prefix on each IRI, so more would make writing quadratic. */
-const MOST_PREFIXES = 256;
-/** Of the XML names, Turtle refuses those that start with "_" or end with ".". */
-const PREFIX_NAME = /^(?!_)[^:]{0,256}(?<!\.)$/;
-const NAMESPACE = /^[A-Za-z][A-Za-z0-9+.-]*:[^\0- "<>\\^`{|}\x7F]{0,1024}$/;
-/** A reader resolves these away in the declaration. */
-const DOT_SEGMENT = /[/:]\.\.?(?:[/?#]|$)/;
+declare class WriterInternals {
+  constructor(options: { format: string });
+  _escape: RegExp;
+  _escapeAll: RegExp;
+  _characterReplacer: (character: string) => string;
+  protected _lineMode: boolean;
+  protected _subject: RDF.Term | null;
+  protected readonly _inDefaultGraph: boolean;
+  protected _write(text: string): void;
+  protected _endStatement(): void;
+  protected _writeQuad(s: RDF.Term, p: RDF.Term, o: RDF.Term, g: RDF.Term, done: Done): void;
+  protected _encodeIriOrBlank(term: RDF.Term): string;
+  protected _encodePredicate(term: RDF.Term): string;
+  protected _encodeObject(term: RDF.Term): string;
+  protected _encodeQuad(term: RDF.BaseQuad): string;
+  protected quadToString(s: RDF.Term, p: RDF.Term, o: RDF.Term, g: RDF.Term): string;
+}
 
-/** Quads in, text out. The grammar has made sure that each term can be written. */
-export class QuadWriter {
-  private readonly n3: N3Writer;
-  private readonly names = new Set<string>();
-  private readonly namespaces = new Set<string>();
-  /** Declarations wait for the next quad, so that they form one block. */
-  private pending: [name: string, namespace: string][] = [];
+// The whole of n3 takes four times as long to load, and this file of it has no types.
+const Writer: typeof WriterInternals = require('n3/lib/N3Writer').default;
+
+const MOST_REMEMBERED_VERBS = 1024;
+
+/** n3 swallows the exceptions of a call that has no callback, and drops the quad. */
+const rethrow: Done = (error) => {
+  throw error;
+};
+
+/** Quads in, text out. The grammar has made sure that each IRI, label and tag can be written. */
+export class QuadWriter extends Writer {
+  private text = '';
+  private readonly prefixes = new Prefixes();
+  /** The grammar makes one term for each name, so its text is worth keeping. */
+  private readonly verbs = new Map<RDF.Term, string>();
 
   constructor(syntax: Syntax) {
-    this.n3 = new N3Writer(syntax);
+    super({ format: syntax });
+    // For Turtle n3 would leave some controls as they are, and escape emoji and rare ideographs.
+    const { _escape, _escapeAll, _characterReplacer } = new Writer({ format: 'ntriples' });
+    Object.assign(this, { _escape, _escapeAll, _characterReplacer });
   }
 
-  /** A name keeps its first meaning: n3 would go on using it for both. */
+  /** Declarations wait for the next quad, so that they form one block. */
   prefix(name: string, namespace: string): void {
-    if (this.names.size === MOST_PREFIXES || this.names.has(name)) return;
-    if (this.namespaces.has(namespace) || !PREFIX_NAME.test(name)) return;
-    if (!NAMESPACE.test(namespace) || DOT_SEGMENT.test(namespace)) return;
-    this.names.add(detach(name));
-    // The default namespace gives way to a named prefix for the same IRI, which n3 meets later.
-    if (name !== '') this.namespaces.add(detach(namespace));
-    this.pending.push([name, namespace]);
+    if (!this._lineMode) this.prefixes.add(name, namespace);
   }
 
-  quad(quad: RDF.Quad): void {
-    if (this.pending.length > 0) this.declarePending();
-    this.n3.quad(quad);
+  quad({ subject, predicate, object, graph }: RDF.Quad): void {
+    if (this._lineMode) return this._write(this.quadToString(subject, predicate, object, graph));
+    if (this.prefixes.pending.length > 0) this.declarePrefixes();
+    if (!subject.equals(this._subject) && this._inDefaultGraph) this.endParagraph();
+    this._writeQuad(subject, predicate, object, graph, rethrow);
   }
 
   /** The length of what `take` would give. */
   get length(): number {
-    return this.n3.text.length;
+    return this.text.length;
   }
 
   /** What has been written since the last call. */
   take(): string {
-    const { text } = this.n3;
-    this.n3.text = '';
+    const { text } = this;
+    this.text = '';
     return text;
   }
 
-  end(): string {
-    this.n3.end();
+  /** The rest, with the last statement closed. */
+  finish(): string {
+    this._endStatement();
     return this.take();
   }
 
-  private declarePending(): void {
-    const useful = this.pending.filter(([name, iri]) => name !== '' || !this.namespaces.has(iri));
-    this.pending = [];
-    this.n3.endStatement();
-    this.n3.addPrefixes(Object.fromEntries(useful));
+  private declarePrefixes(): void {
+    this.endParagraph();
+    for (const { name, namespace } of this.prefixes.takePending()) {
+      this._write(`@prefix ${name}: <${namespace}>.\n`);
+    }
+    this._write('\n');
+    this.verbs.clear();
+  }
+
+  private endParagraph(): void {
+    if (this._subject === null) return;
+    this._endStatement();
+    this._write('\n');
+  }
+
+  protected override _write(text: string): void {
+    this.text += text;
+  }
+
+  protected override _encodeIriOrBlank({ termType, value }: RDF.Term): string {
+    if (termType === 'BlankNode') return `_:${value}`;
+    return this.prefixes.abbreviate(value) ?? `<${value}>`;
+  }
+
+  /** n3 would write `a` inside a triple term even in N-Triples. */
+  protected override _encodePredicate(predicate: RDF.Term): string {
+    if (this._lineMode) return this._encodeIriOrBlank(predicate);
+    let verb = this.verbs.get(predicate);
+    if (verb === undefined) {
+      if (this.verbs.size === MOST_REMEMBERED_VERBS) this.verbs.clear();
+      this.verbs.set(predicate, (verb = super._encodePredicate(predicate)));
+    }
+    return verb;
+  }
+
+  /** n3 would recurse for each nested triple term. */
+  protected override _encodeQuad(triple: RDF.BaseQuad): string {
+    let text = '';
+    let depth = 0;
+    let term: RDF.Term = triple;
+    for (; term.termType === 'Quad'; term = term.object, depth++) {
+      text += `<<( ${this._encodeIriOrBlank(term.subject)} ${this._encodePredicate(term.predicate)} `;
+    }
+    return text + this._encodeObject(term) + ' )>>'.repeat(depth);
   }
 }

@@ -1,5 +1,5 @@
 /** Stands for each code unit beyond ASCII. */
-export const NOT_ASCII = 0x80;
+export const NOT_ASCII = 0x7f;
 /** Follows the last code. Legal XML never holds it, so every scan stops there. */
 export const END = 0;
 /** How far beyond the end reading is possible. */
@@ -7,8 +7,9 @@ export const PADDING = 320;
 
 const TAB = 0x09;
 const LINE_FEED = 0x0a;
-const HIGH_BITS = 0x80808080;
-const FOUR_SPACES = 0x20202020;
+const SPACE = 0x20;
+const EACH_BYTE = 0x01010101;
+const HIGH_BITS = 0x80808080 | 0;
 const encoder = new TextEncoder();
 
 /**
@@ -19,6 +20,7 @@ export class Codes {
   text = '';
   bytes = new Uint8Array(PADDING);
   view = new DataView(this.bytes.buffer);
+  private words = new Int32Array(this.bytes.buffer);
   lineFeeds = 0;
   /** False if the text is sure to hold only characters that XML allows. */
   isSuspect = false;
@@ -26,8 +28,9 @@ export class Codes {
   load(text: string): void {
     if (text === this.text) return;
     const { length } = text;
-    if (this.bytes.length < 3 * length + PADDING) {
-      this.bytes = new Uint8Array(3 * length + PADDING);
+    if (this.bytes.length < 4 * length + PADDING) {
+      this.bytes = new Uint8Array(4 * length + PADDING);
+      this.words = new Int32Array(this.bytes.buffer);
       this.view = new DataView(this.bytes.buffer);
     }
     this.text = text;
@@ -58,20 +61,26 @@ export class Codes {
     }
   }
 
+  /** Four codes at a time, and without a branch that depends on them. */
   private survey(length: number): void {
-    const { bytes, view } = this;
-    view.setInt32(length, FOUR_SPACES);
+    const { words } = this;
+    this.bytes.fill(SPACE, length, length + 4);
     let lineFeeds = 0;
-    for (let start = 0; start < length; start += 4) {
-      const word = view.getInt32(start, true);
-      // Subtracting a space sets the high bit of a byte that is a control.
-      if (((word - FOUR_SPACES) & ~word & HIGH_BITS) === 0) continue;
-      for (let index = start; index < start + 4; index++) {
-        const code = bytes[index]!;
-        if (code === LINE_FEED) lineFeeds++;
-        else if (code < 0x20 && code !== TAB) this.isSuspect = true;
-      }
+    let controls = 0;
+    for (let index = 0, end = (length + 3) >> 2; index < end; index++) {
+      const word = words[index]!;
+      const isLineFeed = bytesBelow(word ^ (LINE_FEED * EACH_BYTE), 1);
+      const isTab = bytesBelow(word ^ (TAB * EACH_BYTE), 1);
+      controls |= bytesBelow(word, SPACE) ^ isLineFeed ^ isTab;
+      // The product has the sum of the four bytes in its highest.
+      lineFeeds += Math.imul(isLineFeed >>> 7, EACH_BYTE) >>> 24;
     }
     this.lineFeeds = lineFeeds;
+    if (controls !== 0) this.isSuspect = true;
   }
+}
+
+/** The high bit of each byte that is less than `bound`. No byte is above 0x7F, so none carries. */
+function bytesBelow(word: number, bound: number): number {
+  return ~((word + Math.imul(0x80 - bound, EACH_BYTE)) | 0) & HIGH_BITS;
 }

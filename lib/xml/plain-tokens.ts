@@ -57,7 +57,8 @@ export class PlainTokens {
     const { bytes } = this.codes;
     for (let end = start; ; end++) {
       while (ENDS_TEXT[bytes[end]!] === 0) end++;
-      if (bytes[end] !== BRACKET || bytes[end + 1] === BRACKET || bytes[end + 1] === END) return end;
+      if (bytes[end] !== BRACKET || bytes[end + 1] === BRACKET || bytes[end + 1] === END)
+        return end;
     }
   }
 

@@ -59,11 +59,11 @@ export class Stretches {
   /** Undefined if what stands there is unusual, or goes on beyond `text`. */
   at({ text, bytes, view }: Codes, start: number): Stretch | undefined {
     let node: Node | undefined = this.root;
-    while (node !== undefined && node.stretch === undefined) {
+    while (node !== undefined && node.offset >= 0)
       node = node.branches[bytes[start + node.offset]!];
-    }
     const known = node?.stretch;
-    return known && standsAt(view, start, known, known.length) ? known : this.learn(text, view, start);
+    if (known !== undefined && standsAt(view, start, known, known.length)) return known;
+    return this.learn(text, view, start);
   }
 
   private learn(source: string, view: DataView, start: number): Stretch | undefined {
@@ -105,7 +105,7 @@ export class Stretches {
       parent.branches[text.charCodeAt(parent.offset)] = split;
       parent = split;
     }
-    parent.branches[text.charCodeAt(offset)] = { stretch, offset: 0, branches: [] };
+    parent.branches[text.charCodeAt(offset)] = { stretch, offset: -1, branches: [] };
   }
 
   /** A known stretch that shares the longest start with `text`. */

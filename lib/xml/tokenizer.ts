@@ -113,7 +113,8 @@ export class Tokenizer extends Saxes {
     this.textHandler = (text) => handler.text(this.checked(text));
     this.cdataHandler = this.textHandler;
     this.commentHandler = (text) => handler.comment(this.checked(text));
-    this.piHandler = ({ target, body }) => handler.instruction(this.checked(target), this.checked(body));
+    this.piHandler = ({ target, body }) =>
+      handler.instruction(this.checked(target), this.checked(body));
   }
 
   get offset(): number {

@@ -1,0 +1,3 @@
+export const SYNTAXES = ['turtle', 'ntriples', 'nquads', 'trig'] as const;
+
+export type Syntax = (typeof SYNTAXES)[number];
