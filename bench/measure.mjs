@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const isInstalled = (program) => spawnSync(program, ['--version']).status === 0;
+
+/** GNU time gives the peak memory of any program. */
+const HAS_TIME = isInstalled('time');
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function runOnce({ command, into }, folder) {
+  const [output, memory] = [join(folder, 'output'), join(folder, 'memory')];
+  const timed = HAS_TIME ? ['time', '-f', '%M', '-o', memory, ...command] : command;
+  const [program, ...args] = into ? ['sh', '-c', `"$@" | ${into}`, 'sh', ...timed] : timed;
+  const descriptor = openSync(output, 'w');
+  const start = performance.now();
+  const { status, stderr } = spawnSync(program, args, { stdio: ['ignore', descriptor, 'pipe'] });
+  const milliseconds = performance.now() - start;
+  closeSync(descriptor);
+  if (status !== 0) return { failure: String(stderr).match(/.*error.*/i)?.[0] ?? `exit ${status}` };
+  const megabytes = HAS_TIME ? (Number(readFileSync(memory, 'utf8')) * 1024) / 1e6 : Number.NaN;
+  return { milliseconds, megabytes, output };
+}
+
+/**
+ * Runs the contenders in turn, each in a process of its own, `runs` times over.
+ *
+ * A contender has a `name`, a `command`, perhaps a shell command to pipe `into`, and `count`,
+ * which reads the number of results from its output file. `time` reads a time from there, where
+ * that of the whole process is not what is wanted.
+ */
+export async function race(contenders, { runs, folder }) {
+  const results = contenders.map(({ name }) => ({ name, times: [], megabytes: 0 }));
+  for (let run = 0; run < runs; run++) {
+    for (const [index, contender] of contenders.entries()) {
+      const result = results[index];
+      const { failure, milliseconds, megabytes, output } = runOnce(contender, folder);
+      result.failure ??= failure;
+      if (failure) continue;
+      result.count ??= await contender.count?.(output);
+      result.times.push(contender.time?.(output) ?? milliseconds);
+      result.megabytes = Math.max(result.megabytes, megabytes);
+    }
+  }
+  return results.map((result) => ({ ...result, milliseconds: median(result.times) }));
+}

@@ -1,0 +1,126 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { delimiter, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { chromium } from 'playwright-core';
+import { FEED, ONTOLOGY, PDF, SHIFT_JIS_FEED } from './inputs.mjs';
+
+const ENTRIES = ['rdfxml-kit', 'rdfxml-kit/parse', 'rdfxml-kit/turtle', 'rdfxml-kit/embedded'];
+
+async function bundle(entry) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: `export default require('${entry}')`, resolveDir: process.cwd() },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    platform: 'browser',
+    metafile: true,
+    write: false,
+  });
+  return { code: outputFiles[0].contents, sources: Object.keys(metafile.inputs) };
+}
+
+function findChromium() {
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  );
+  return candidates.find(existsSync) ?? assert.fail('There is no chromium on the PATH.');
+}
+
+describe('in a browser, bundled with no shims', () => {
+  const bundles = new Map();
+  const files = new Map([['/', '<!doctype html><title>rdfxml-kit</title>']]);
+  let server;
+  let browser;
+  let page;
+
+  before(async () => {
+    for (const entry of ENTRIES) {
+      bundles.set(entry, await bundle(entry));
+      const { code } = bundles.get(entry);
+      files.set(`/${entry}.js`, code);
+      console.log(`    ${entry}: ${Math.round(gzipSync(code).length / 1000)} kB gzipped`);
+    }
+    for (const [name, path] of Object.entries({ ONTOLOGY, FEED, SHIFT_JIS_FEED, PDF })) {
+      files.set(`/${name}`, readFileSync(path));
+    }
+    server = createServer(({ url }, response) => {
+      response.setHeader('content-type', url.endsWith('.js') ? 'text/javascript' : 'text/html');
+      response.end(files.get(url));
+    }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    browser = await chromium.launch({ executablePath: findChromium() });
+    page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  });
+
+  after(async () => {
+    await browser?.close();
+    server?.close();
+  });
+
+  /** Runs `work(library, response)` in the page. */
+  const run = (entry, input, work) =>
+    page.evaluate(
+      `import('/${entry}.js').then(async (module) => (${work})(module.default, await fetch('/${input}')))`,
+    );
+  const OBJECTS = ['#Plant', 'Quince', 'マルメロ', '4.5', '#orchard'].map((value) =>
+    value.replace(/^#/, 'http://example.org/garden#'),
+  );
+
+  for (const entry of ['rdfxml-kit', 'rdfxml-kit/parse']) {
+    it(`runs parse from ${entry}`, async () => {
+      const work = async ({ parse }, response) =>
+        parse(await response.text()).map(({ object }) => object.value);
+      assert.deepEqual(await run(entry, 'ONTOLOGY', work), OBJECTS);
+    });
+
+    it(`runs parseStream from ${entry} over a fetch body`, async () => {
+      const work = async ({ parseStream }, { body }) =>
+        Array.fromAsync(parseStream(body), ({ object }) => object.value);
+      assert.deepEqual(await run(entry, 'ONTOLOGY', work), OBJECTS);
+    });
+  }
+
+  it('runs RdfXmlParser', async () => {
+    const work = async ({ RdfXmlParser }, response) =>
+      Array.fromAsync(new RdfXmlParser().end(await response.bytes()), ({ object }) => object.value);
+    assert.deepEqual(await run('rdfxml-kit', 'ONTOLOGY', work), OBJECTS);
+  });
+
+  it('runs parseFeed on a feed in Shift_JIS', async () => {
+    const { title } = JSON.parse(readFileSync(`${SHIFT_JIS_FEED}.json`, 'utf8'));
+    const work = async ({ parseFeed }, response) => parseFeed(await response.bytes()).title;
+    assert.match(title, /[^\0-\x7F]/);
+    assert.equal(await run('rdfxml-kit', 'SHIFT_JIS_FEED', work), title);
+  });
+
+  it('runs feedToTurtle', async () => {
+    const work = async ({ feedToTurtle }, response) => feedToTurtle(await response.bytes());
+    assert.match(await run('rdfxml-kit/turtle', 'FEED', work), /rss:title "Garden Notes"/);
+  });
+
+  it('runs extract on a PDF', async () => {
+    const work = async ({ extract }, response) =>
+      (await extract(await response.bytes(), { baseIRI: response.url }))[0].quads.length;
+    const triples = readFileSync(`${PDF}.nt`, 'utf8').trim().split('\n').length;
+    assert.equal(await run('rdfxml-kit/embedded', 'PDF', work), triples);
+  });
+
+  for (const [entry, unwanted] of [
+    ['rdfxml-kit/parse', /readable-stream|\/n3\/|dist\/feed|libpdf|htmlparser2|pako/],
+    ['rdfxml-kit', /\/n3\/|libpdf|htmlparser2|pako/],
+  ]) {
+    it(`leaves out of ${entry} what it does not need`, () => {
+      const { sources } = bundles.get(entry);
+      assert.ok(sources.some((path) => path.includes('saxes')));
+      assert.deepEqual(
+        sources.filter((path) => unwanted.test(path)),
+        [],
+      );
+    });
+  }
+});

@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+
+export const { CHECKOUT, TARBALL } = process.env;
+export const ONTOLOGY = join(CHECKOUT, 'docs/samples/garden.rdf');
+export const FEED = join(CHECKOUT, 'test/fixtures/feeds/seq-order.rdf');
+export const SHIFT_JIS_FEED = join(CHECKOUT, 'test/fixtures/feeds/encoding-shift-jis.rdf');
+export const PDF = join(CHECKOUT, 'test/fixtures/embedded/pdf-object-streams.pdf');
+export const GARDEN = 'http://example.org/garden#';
+
+/** Its subject is relative, and the CDATA section splits its text. */
+export const RELATIVE = `<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:ex="${GARDEN}">
+  <rdf:Description rdf:about="pear"><ex:name>P<![CDATA[e]]>ar</ex:name></rdf:Description>
+</rdf:RDF>`;
+
+export async function collect(stream) {
+  const all = [];
+  for await (const each of stream) all.push(each);
+  return all;
+}
