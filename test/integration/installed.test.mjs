@@ -11,7 +11,7 @@ function run(cwd, command, ...args) {
   return stdout;
 }
 
-const SOURCES = { 'npm pack': TARBALL, 'a git URL': `git+${pathToFileURL(CHECKOUT)}` };
+const SOURCES = { 'npm pack': TARBALL, 'a git URL': `git+${pathToFileURL(CHECKOUT).href}` };
 const USE = `console.log(kit.parse(${JSON.stringify(RELATIVE)}, { baseIRI: 'urn:x:' })[0].object.value,
   only.RdfXmlError === kit.RdfXmlError, typeof embedded.extract, typeof turtle.feedToTurtle)`;
 const MODULES = { kit: '', only: '/parse', embedded: '/embedded', turtle: '/turtle' };
@@ -36,10 +36,10 @@ for (const [origin, source] of Object.entries(SOURCES)) {
       assert.equal(lines(output), lines(readFileSync(`${PDF}.nt`, 'utf8')));
     });
 
-    for (const [type, load] of [
-      ['commonjs', (name, path) => `const ${name} = require('rdfxml-kit${path}');`],
-      ['module', (name, path) => `import * as ${name} from 'rdfxml-kit${path}';`],
-    ]) {
+    for (const [type, load] of Object.entries({
+      commonjs: (name, path) => `const ${name} = require('rdfxml-kit${path}');`,
+      module: (name, path) => `import * as ${name} from 'rdfxml-kit${path}';`,
+    })) {
       it(`loads as ${type}`, () => {
         const program = Object.entries(MODULES).map(([name, path]) => load(name, path));
         const args = [`--input-type=${type}`, '-e', program.join('') + USE];
