@@ -3,7 +3,7 @@ import { rootFaults } from './feed/content-model';
 import { CORE, isClass } from './feed/vocabulary';
 import { type Format, formatOfRoot, formatOfSignature, looksLikeHtml } from './formats';
 import { isRdfRoot } from './grammar/roles';
-import { RDF } from './namespaces';
+import { RDF, RSS_10 } from './namespaces';
 import { RdfXmlError } from './problems';
 import { byteString } from './strings';
 import { isPacketStart } from './embedded/xml-host';
@@ -47,39 +47,50 @@ export function mediaTypeOf(contentType = ''): string {
   return contentType.split(';')[0]!.trim().toLowerCase();
 }
 
+/** The value of an RDF attribute, which may lack its prefix. */
+function valueOf({ attributes }: Tag, local: string): string {
+  const found = attributes.find(
+    ({ name }) => name.local === local && (name.namespace || RDF) === RDF,
+  );
+  return found?.value ?? '';
+}
+
 /** Reads XML as far as it takes to tell what it is. */
 class Survey implements XmlHandler {
   root: Tag | undefined;
   isPacket = false;
   /** The format that an element of RSS gives away. */
   feed: Format | undefined;
+  private hasChannel = false;
   private depth = 0;
 
   constructor(private readonly context: XmlContext) {}
 
   startElement(tag: Tag): void {
     this.root ??= tag;
-    const level = this.depth++ - Number(isRdfRoot(this.root.name));
+    const isInRdf = isRdfRoot(this.root.name);
+    const level = this.depth++ - Number(isInRdf);
     if (tag === this.root && formatOfRoot(tag)) this.context.stop();
-    // Only top-level nodes count: plain RDF often describes the feed of a person or a project.
-    const isTypeProperty = level === 1 && tag.name.namespace + tag.name.local === `${RDF}type`;
-    if (level === 0) this.type(tag.name.namespace + tag.name.local);
-    if (level === 0 || isTypeProperty) {
-      const local = isTypeProperty ? 'resource' : 'type';
-      const type = tag.attributes.find(({ name }) => name.local === local);
-      if (type) this.type(type.value);
-    }
+    const { namespace, local } = tag.name;
+    if (namespace === RDF && local === 'type')
+      return this.type(valueOf(tag, 'resource'), level - 1);
+    // Some feeds forget their default namespace.
+    this.type((namespace === '' && isInRdf ? RSS_10 : namespace) + local, level);
+    this.type(valueOf(tag, 'type'), level);
   }
 
-  private type(iri: string): void {
+  private type(iri: string, level: number): void {
     const type = CORE.get(iri);
     if (!isClass(type?.name)) return;
-    this.feed = `rss-${type.version}`;
-    if (type.name === 'channel') this.context.stop();
+    this.hasChannel ||= type.name === 'channel';
+    // Only top-level nodes count: plain RDF often describes the feed of a person or a project.
+    if (level === 0) this.feed = `rss-${type.version}`;
+    if (this.feed && this.hasChannel) this.context.stop();
   }
 
   endElement(): void {
-    this.depth--;
+    // Items may come before the channel, but without one they are plain RDF.
+    if (--this.depth === 0) this.feed = undefined;
   }
 
   instruction(target: string, body: string): void {
@@ -91,12 +102,17 @@ class Survey implements XmlHandler {
   comment(): void {}
 }
 
+function startOf(input: Input, length: number): Input {
+  assertInput(input);
+  return typeof input === 'string' ? input.slice(0, length) : input.subarray(0, length);
+}
+
 function survey(head: Input, { contentType, encoding }: DetectOptions): Survey {
   let found: Survey;
   const options = { contentType, encoding, mode: 'lenient' } as const;
   const reader = new XmlReader(options, (context) => (found = new Survey(context)));
   try {
-    reader.write(head);
+    reader.write(startOf(head, LONGEST_HEAD));
     reader.end();
   } catch (error) {
     // A head is cut off by its nature. What was seen before the fault still tells.
@@ -138,8 +154,7 @@ function byRoot(root: Tag, found: Survey, options: DetectOptions): Detection | u
  * Content outranks the content type.
  */
 export function detect(head: Input, options: DetectOptions = {}): Detection {
-  assertInput(head);
-  const start = head.slice(0, SIGNATURE_HEAD);
+  const start = startOf(head, SIGNATURE_HEAD);
   const text = typeof start === 'string' ? start : byteString(start);
   const signed = formatOfSignature(text);
   if (signed) return { format: signed, rule: 'signature' };

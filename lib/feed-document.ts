@@ -2,7 +2,9 @@ import type * as RDF from '@rdfjs/types';
 import type { Input } from './bytes';
 import { Engine, type EngineOptions } from './engine';
 import { type Description, FeedProfile } from './feed/descriptions';
-import { type Position, START } from './problems';
+import { CORE } from './feed/vocabulary';
+import { RSS_10 } from './namespaces';
+import { errorAt, type Position, quote, START } from './problems';
 import type { Tag } from './xml/events';
 
 /** One parse through the feed profile: the graph, and what each node element says. */
@@ -11,6 +13,13 @@ export interface FeedDocument {
   descriptions: Description[];
   root: Tag;
   rootPosition: Position;
+}
+
+/** The repairs would make a feed without a channel of any XML, such as a server's error page. */
+function checkRoot({ name }: Tag, position: Position): void {
+  if (name.namespace || CORE.get(RSS_10 + name.local)?.name === 'channel') return;
+  const message = `The root element is ${quote(name.qname)}, in no namespace. That of an RSS 1.0 feed is rdf:RDF.`;
+  throw errorAt(position, 'not-rdfxml', message);
 }
 
 export function readFeedDocument(input: Input, options: EngineOptions): FeedDocument {
@@ -29,6 +38,7 @@ export function readFeedDocument(input: Input, options: EngineOptions): FeedDocu
       onRoot: (tag) => {
         root = tag;
         rootPosition = engine.position();
+        checkRoot(tag, rootPosition);
       },
     },
     {

@@ -68,10 +68,12 @@ export function formatOfSignature(head: string): Format | undefined {
 }
 
 const HTML_MARKUP = /<(?:!doctype\s+html|html|head|body|meta|title|div|p|script)[\s>]/i;
+const FEED_ROOT = /<(?:[\w.-]{1,40}:RDF|rss|feed|Channel)[\s>]/;
 
 /** For input that no better rule knows. An HTML page need not have a root, or a namespace. */
 export function looksLikeHtml(head: string, root: Tag | undefined): boolean {
-  if (root === undefined) return HTML_MARKUP.test(head);
+  // A feed that breaks before its root has a title too.
+  if (root === undefined) return HTML_MARKUP.test(head.split(FEED_ROOT, 1)[0]!);
   const { namespace, qname } = root.name;
   return /<!doctype\s+html/i.test(head) || (!namespace && HTML_MARKUP.test(`<${qname}>`));
 }

@@ -1,4 +1,4 @@
-import type { Input } from './bytes';
+import { assertInput, type Input } from './bytes';
 import { RDF, RSS_10 } from './namespaces';
 import { byteString } from './strings';
 
@@ -14,6 +14,7 @@ const FIRST_TAG = /[\t\n\f\r ]*<(rss|feed|rdf:RDF)/y;
 export function sniffFeedOrHtml(
   head: Input,
 ): 'application/rss+xml' | 'application/atom+xml' | 'text/html' {
+  assertInput(head);
   const bytes =
     typeof head === 'string'
       ? new TextEncoder().encode(head.slice(0, RESOURCE_HEADER_LENGTH))

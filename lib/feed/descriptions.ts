@@ -3,13 +3,16 @@ import type * as RDF from '@rdfjs/types';
 import type { Base } from '../grammar/iri';
 import type { Profile, Subject } from '../grammar/profile';
 import type { Scope } from '../grammar/scope';
-import { RDF as RDF_NS, RSS_10, WELL_KNOWN, XHTML } from '../namespaces';
+import { RSS_10 } from '../namespaces';
 import { type Position, START } from '../problems';
 import type { Tag } from '../xml/events';
-import { CORE, isClass, isText, VERSIONS } from './vocabulary';
+import { childOf } from './children';
+import { CORE, type CoreName } from './vocabulary';
 
 export interface Property {
   readonly predicate: string;
+  /** Its name in RSS itself, if it has one. */
+  readonly name: CoreName | undefined;
   readonly object: RDF.Term;
   readonly position: Position;
   readonly base: Base | undefined;
@@ -21,6 +24,13 @@ export interface Description {
   /** The `xml:lang` in scope, as it is written. */
   readonly language: string;
   readonly properties: Property[];
+  /** Whether it is an `item` element that stands where RDF/XML has a property, and so has no type. */
+  readonly isMisplacedItem?: boolean;
+}
+
+function propertyOf(quad: RDF.Quad, position: Position, base: Base | undefined): Property {
+  const predicate = quad.predicate.value;
+  return { predicate, name: CORE.get(predicate)?.name, object: quad.object, position, base };
 }
 
 export function keyOf({ termType, value }: RDF.Term): string {
@@ -30,18 +40,16 @@ export function keyOf({ termType, value }: RDF.Term): string {
 /** One description for each subject, from quads that carry no places. */
 export function describeQuads(quads: readonly RDF.Quad[]): Description[] {
   const descriptions = new Map<string, Description>();
-  for (const { subject, predicate, object } of quads) {
+  for (const quad of quads) {
+    const { subject } = quad;
     const key = keyOf(subject);
     if (!descriptions.has(key)) {
       descriptions.set(key, { subject, position: START, language: '', properties: [] });
     }
-    const property = { predicate: predicate.value, object, position: START, base: undefined };
-    descriptions.get(key)!.properties.push(property);
+    descriptions.get(key)!.properties.push(propertyOf(quad, START, undefined));
   }
   return [...descriptions.values()];
 }
-
-const CONTENT_ENCODED = `${WELL_KNOWN.content}encoded`;
 
 /** Listens to the grammar, and keeps one description for each node element. */
 export class FeedProfile implements Profile {
@@ -51,28 +59,22 @@ export class FeedProfile implements Profile {
   /** Of the element that the next quads come from. */
   private position = START;
   private base: Base | undefined;
+  private startsMisplacedItem = false;
 
   constructor(private readonly locate: () => Position) {}
 
-  childOf(predicate: string, { name }: Tag): 'node' | 'markup' | 'property' {
-    const parent = CORE.get(predicate)?.name;
-    if (isText(parent) || predicate === CONTENT_ENCODED) return 'markup';
-    const namespace = name.namespace === '' ? RSS_10 : name.namespace;
-    const child = CORE.get(namespace + name.local)?.name;
-    if (parent === 'items')
-      return namespace === RDF_NS && name.local === 'li' ? 'property' : 'node';
-    if (isClass(parent)) {
-      const isNode = isClass(child) || (child === undefined && /^[A-Z]/.test(name.local));
-      return isNode ? 'node' : 'property';
-    }
-    // HTML that declares no namespace of its own is in that of RSS.
-    return namespace === XHTML || (VERSIONS.has(namespace) && !child) ? 'markup' : 'node';
+  childOf(predicate: string, child: Tag): ReturnType<Profile['childOf']> {
+    const kind = childOf(predicate, child);
+    this.startsMisplacedItem = kind === 'property' && CORE.get(predicate)?.name === 'item';
+    return kind;
   }
 
   startNode(subject: Subject, scope: Scope): void {
     this.startProperty(scope);
-    const { position } = this;
-    const description = { subject, position, language: scope.language, properties: [] };
+    const { position, startsMisplacedItem: isMisplacedItem } = this;
+    const { language } = scope;
+    const description = { subject, position, language, properties: [], isMisplacedItem };
+    this.startsMisplacedItem = false;
     this.descriptions.push(description);
     this.open.push(description);
   }
@@ -86,9 +88,10 @@ export class FeedProfile implements Profile {
     this.base = scope.base;
   }
 
-  add({ subject, predicate, object }: RDF.Quad): void {
-    const { position, base } = this;
-    const property = { predicate: predicate.value, object, position, base };
+  add(quad: RDF.Quad): void {
+    const { subject } = quad;
+    const { position } = this;
+    const property = propertyOf(quad, position, this.base);
     const description = this.open.at(-1);
     if (description?.subject === subject || description?.subject.equals(subject)) {
       description.properties.push(property);

@@ -2,7 +2,7 @@ import type * as RDF from '@rdfjs/types';
 import type { Problem } from '../problems';
 import type { FeedDate } from './dates';
 import { fieldsOf } from './fields';
-import { coreProperties, type FeedNode } from './graph';
+import type { FeedNode } from './graph';
 import type { Modules } from './modules';
 import type { Structure } from './structure';
 import type { Feed, FeedEntry, FeedImage, FeedItem, FeedTextInput } from './types';
@@ -46,21 +46,26 @@ function itemOf(node: FeedNode, listed: boolean, context: FeedContext): FeedItem
 
 function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> {
   const { core, modules, properties } = fieldsOf(node, ENTRY_TEXTS, context);
-  const { dc = {}, dcterms = {} } = modules;
+  const { dc, dcterms } = modules;
   const date = dateOf(modules);
   const entry = present({
     about: aboutOf(node),
-    title: core.title ?? dc.title?.[0],
+    title: core.title ?? dc?.title?.[0],
     link: core.link,
-    description: core.description ?? dc.description?.[0],
-    language: dc.language?.[0] || dcterms.language?.[0] || languageOf(node),
+    description: core.description ?? dc?.description?.[0],
+    language: dc?.language?.[0] || dcterms?.language?.[0] || languageOf(node),
     date: date?.date,
     dateText: date?.text,
-    creators: [...(dc.creator ?? []), ...(dcterms.creator ?? [])],
-    subjects: [...(dc.subject ?? []), ...(dcterms.subject ?? [])],
+    creators: names(dc?.creator, dcterms?.creator),
+    subjects: names(dc?.subject, dcterms?.subject),
     properties,
   });
   return Object.assign(entry, modules);
+}
+
+/** Templates write an empty element when there is nothing to name. */
+function names(dc: string[] = [], dcterms: string[] = []): string[] {
+  return [...dc, ...dcterms].filter((name) => name !== '');
 }
 
 function companionOf(
@@ -68,20 +73,27 @@ function companionOf(
   texts: CoreText[],
   context: FeedContext,
 ): FeedImage & FeedTextInput {
-  return present({ about: aboutOf(node), ...fieldsOf(node, texts, context).core });
+  const { core, modules, properties } = fieldsOf(node, texts, context);
+  const rest = Object.keys(properties).length > 0 ? properties : undefined;
+  return present({ about: aboutOf(node), ...core, ...modules, properties: rest });
 }
 
 function aboutOf({ subject }: FeedNode): string | undefined {
   return subject.termType === 'NamedNode' ? subject.value : undefined;
 }
 
+/** The first that can be read, or else the first. */
 function dateOf({ dc, dcterms, prism }: Modules): FeedDate | undefined {
-  const dates = dc?.date ?? dcterms?.date ?? dcterms?.issued ?? dcterms?.created;
-  return dates?.[0] ?? prism?.publicationDate ?? dcterms?.modified?.[0];
+  const usual = dc?.date?.[0];
+  if (usual?.date) return usual;
+  const { date, issued, created, modified } = dcterms ?? {};
+  const dates = [dc?.date, date, issued, created, prism?.publicationDate, modified].flat();
+  return dates.find((each) => each?.date) ?? dates.find((each) => each !== undefined);
 }
 
 /** The graph has it only on literals, and in lower case. */
 function languageOf(node: FeedNode): string | undefined {
-  const title = coreProperties(node, 'title')[0]?.object;
-  return node.language || (title?.termType === 'Literal' && title.language) || undefined;
+  if (node.language) return node.language;
+  const title = node.properties.find(({ name }) => name === 'title')?.object;
+  return (title?.termType === 'Literal' && title.language) || undefined;
 }

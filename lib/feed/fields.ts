@@ -32,10 +32,14 @@ function fill(
   context: FeedContext,
 ): boolean {
   if (typeof field !== 'function') {
-    const values = (target[name] ??= []) as unknown[];
-    const read = context.graph.members(property).map((member) => field[0](member, context));
-    for (const value of read) if (value !== undefined) values.push(value);
-    return !read.includes(undefined);
+    let placed = true;
+    for (const member of context.graph.members(property)) {
+      const value = field[0](member, context);
+      if (value === undefined) placed = false;
+      else if (target[name]) (target[name] as unknown[]).push(value);
+      else target[name] = [value];
+    }
+    return placed;
   }
   if (target[name] !== undefined && context.validating) {
     const message = `${quote(property.predicate)} may be given only once.`;
@@ -47,21 +51,30 @@ function fill(
   return value !== undefined;
 }
 
+const isNodeForText = ({ name, object }: Property): boolean =>
+  isText(name) && object.termType !== 'Literal';
+
 /** With attributes, an element gives a node as well as its text, and the text is what is meant. */
 function textFirst(properties: Property[]): Property[] {
-  const isOdd = ({ predicate, object }: Property): boolean =>
-    object.termType !== 'Literal' && isText(CORE.get(predicate)?.name);
-  if (!properties.some(isOdd)) return properties;
-  return [...properties.filter((property) => !isOdd(property)), ...properties.filter(isOdd)];
+  if (!properties.some(isNodeForText)) return properties;
+  return [
+    ...properties.filter((each) => !isNodeForText(each)),
+    ...properties.filter(isNodeForText),
+  ];
+}
+
+/** Whether a property of the channel leads to a part that the `Feed` has a place for. */
+function isStructure({ name, object }: Property, graph: FeedGraph): boolean {
+  return name === 'items' ? object.termType !== 'Literal' : isClass(name) && !!graph.node(object);
 }
 
 export function fieldsOf(node: FeedNode, texts: CoreText[], context: FeedContext): Fields {
+  const { graph } = context;
   const core: Fields['core'] = {};
   const modules: Record<string, Record<string, unknown>> = {};
   const rest: Property[] = [];
   for (const property of textFirst(node.properties)) {
-    const { predicate, object } = property;
-    const name = CORE.get(predicate)?.name;
+    const { predicate, name, object } = property;
     const typed = name ? undefined : FIELDS.get(predicate);
     let placed;
     if (isText(name) && texts.includes(name)) {
@@ -71,18 +84,23 @@ export function fieldsOf(node: FeedNode, texts: CoreText[], context: FeedContext
     } else if (predicate === RDF_TYPE) {
       placed = CORE.has(object.value);
     } else {
-      const isStructure = name === 'items' || isClass(name);
-      placed = isStructure && node.classes.includes('channel') && object.termType !== 'Literal';
+      placed = node.classes.includes('channel') && isStructure(property, graph);
     }
     if (!placed) rest.push(property);
   }
-  const { graph } = context;
-  const properties = byIri(rest, graph, (each) => graph.text(each.object) ?? nested(each, graph));
+  const properties = byIri(rest, graph, (each) => plainValue(each, graph) ?? nested(each, graph));
   return { core, modules, properties };
 }
 
+/** A literal's text or a node's IRI. */
+function plainValue({ object }: Property, graph: FeedGraph): string | undefined {
+  if (object.termType === 'NamedNode') return object.value;
+  return object.termType === 'Literal' ? graph.text(object) : undefined;
+}
+
 function nested({ object }: Property, graph: FeedGraph): Record<string, string[]> {
-  return byIri(graph.node(object)?.properties ?? [], graph, (each) => graph.text(each.object));
+  const properties = graph.node(object)?.properties ?? [];
+  return byIri(properties, graph, (each) => plainValue(each, graph) ?? graph.text(each.object));
 }
 
 function byIri<Value>(
@@ -90,11 +108,13 @@ function byIri<Value>(
   graph: FeedGraph,
   read: (member: Property) => Value | undefined,
 ): Record<string, Value[]> {
+  if (properties.length === 0) return {};
   const groups = new Map<string, Value[]>();
   for (const property of properties) {
     const values = groups.get(property.predicate) ?? [];
     groups.set(property.predicate, values);
-    for (const value of graph.members(property).map(read)) {
+    for (const member of graph.members(property)) {
+      const value = read(member);
       if (value !== undefined) values.push(value);
     }
   }

@@ -1,5 +1,5 @@
 import type * as RDF from '@rdfjs/types';
-import { RDF as RDF_NS, WELL_KNOWN } from '../namespaces';
+import { RDF as RDF_NS, RSS_10, WELL_KNOWN } from '../namespaces';
 import type { Position } from '../problems';
 import { trimSpace } from '../strings';
 import { type Description, keyOf, type Property } from './descriptions';
@@ -13,7 +13,18 @@ const LABELS = [
   `${WELL_KNOWN.rdfs}label`,
   `${WELL_KNOWN.foaf}name`,
   `${WELL_KNOWN.dc}title`,
+  `${RSS_10}name`,
 ];
+/** What a `Feed` takes in place of the texts of RSS. */
+const STAND_INS = new Set([
+  `${WELL_KNOWN.dc}title`,
+  `${WELL_KNOWN.dc}description`,
+  `${WELL_KNOWN.content}encoded`,
+]);
+const CONTAINERS = new Set<string | undefined>(['Seq', 'Bag', 'Alt'].map((name) => RDF_NS + name));
+const FIRST = `${RDF_NS}first`;
+const NIL = `${RDF_NS}nil`;
+const XML_LITERAL = `${RDF_NS}XMLLiteral`;
 /** Canonical XML puts this on HTML that merely stands inside an RSS element. */
 const INHERITED_NAMESPACE =
   /(<[^\s<>]+) xmlns="http:\/\/purl\.org\/(?:rss\/1\.0\/|net\/rss1\.1#)"/g;
@@ -31,15 +42,35 @@ export interface FeedNode {
   order: number;
 }
 
-function classesOf({ properties }: Description): CoreClass[] {
-  return properties
-    .filter(({ predicate }) => predicate === RDF_TYPE)
-    .map(({ object }) => CORE.get(object.value)?.name)
-    .filter(isClass);
+interface Index {
+  /** The first value of each property. */
+  firsts: Map<string, Property>;
+  /** The values of rdf:_1, rdf:_2 and so on, in that order. */
+  members: Property[];
+}
+
+function indexOf({ properties }: FeedNode): Index {
+  const firsts = new Map<string, Property>();
+  const numbered: [number, Property][] = [];
+  for (const property of properties) {
+    const { predicate } = property;
+    if (predicate.startsWith(MEMBER)) numbered.push([+predicate.slice(MEMBER.length), property]);
+    else if (!firsts.has(predicate)) firsts.set(predicate, property);
+  }
+  return { firsts, members: numbered.sort((a, b) => a[0] - b[0]).map(([, member]) => member) };
+}
+
+function classesOf({ properties, isMisplacedItem }: Description): CoreClass[] {
+  const classes: CoreClass[] = isMisplacedItem ? ['item'] : [];
+  for (const { predicate, name, object } of properties) {
+    const type = !name && predicate === RDF_TYPE ? CORE.get(object.value)?.name : undefined;
+    if (isClass(type) && !classes.includes(type)) classes.push(type);
+  }
+  return classes;
 }
 
 export function coreProperties(node: FeedNode, name: CoreName): Property[] {
-  return node.properties.filter(({ predicate }) => CORE.get(predicate)?.name === name);
+  return node.properties.filter((property) => property.name === name);
 }
 
 /** The descriptions of a feed, joined where they speak of one thing and kept apart where not. */
@@ -47,6 +78,8 @@ export class FeedGraph {
   readonly nodes: FeedNode[] = [];
   /** The latest node with each subject. */
   private readonly bySubject = new Map<string, FeedNode>();
+  /** Kept because every item may refer to one node, and describe it again each time. */
+  private readonly indexes = new Map<FeedNode, Index>();
 
   constructor(descriptions: readonly Description[]) {
     for (const [order, description] of descriptions.entries()) this.add(description, order);
@@ -56,20 +89,24 @@ export class FeedGraph {
   private add(description: Description, order: number): void {
     const { subject, position, language, properties } = description;
     const classes = classesOf(description);
-    const hasText = properties.some(({ predicate }) => isText(CORE.get(predicate)?.name));
-    let node = this.bySubject.get(keyOf(subject));
+    const hasText = properties.some(
+      ({ name, predicate }) => isText(name) || STAND_INS.has(predicate),
+    );
+    const key = keyOf(subject);
+    let node = this.bySubject.get(key);
     const isAnother =
       classes.length > 0 &&
       !!node?.classes.length &&
       ((hasText && node.hasText) || !node.classes.includes(classes[0]!));
     if (node === undefined || isAnother) {
-      node = { subject, properties: [], classes: [], position, language, hasText, order };
-      this.bySubject.set(keyOf(subject), node);
+      node = { subject, properties: [...properties], classes, position, language, hasText, order };
+      this.bySubject.set(key, node);
       this.nodes.push(node);
-    } else if (hasText && !node.hasText) {
-      // A mere mention does not fix an item's place.
-      Object.assign(node, { position, language, hasText, order });
+      return;
     }
+    // A mere mention does not fix an item's place.
+    const isMain = hasText && (!node.hasText || (classes.length > 0 && node.classes.length === 0));
+    if (isMain) Object.assign(node, { position, language, hasText, order });
     for (const property of properties) node.properties.push(property);
     for (const name of classes) if (!node.classes.includes(name)) node.classes.push(name);
   }
@@ -82,30 +119,33 @@ export class FeedGraph {
     return term.termType === 'Literal' ? undefined : this.bySubject.get(keyOf(term));
   }
 
+  private index(term: RDF.Term): Index | undefined {
+    const node = this.node(term);
+    if (node && !this.indexes.has(node)) this.indexes.set(node, indexOf(node));
+    return node && this.indexes.get(node);
+  }
+
   /** The first value that a node has for a property. */
   value(term: RDF.Term, predicate: string): Property | undefined {
-    return this.node(term)?.properties.find((property) => property.predicate === predicate);
+    return this.index(term)?.firsts.get(predicate);
   }
 
   /** The members of a container or a collection, in order. Any other value is its own member. */
-  members(property: Property): Property[] {
+  members(property: Property): readonly Property[] {
     const { object } = property;
-    if (object.termType === 'Literal') return [property];
-    if (object.value === `${RDF_NS}nil`) return [];
-    if (this.value(object, `${RDF_NS}first`)) return this.collection(object);
-    const properties = this.node(object)?.properties ?? [];
-    const members = properties.filter(({ predicate }) => predicate.startsWith(MEMBER));
-    const index = ({ predicate }: Property): number => Number(predicate.slice(MEMBER.length));
-    if (members.length > 0) return members.sort((a, b) => index(a) - index(b));
-    const type = this.value(object, RDF_TYPE)?.object.value;
-    return ['Seq', 'Bag', 'Alt'].some((local) => type === RDF_NS + local) ? [] : [property];
+    const index = this.index(object);
+    if (!index) return object.termType === 'NamedNode' && object.value === NIL ? [] : [property];
+    const { firsts, members } = index;
+    if (firsts.has(FIRST)) return this.collection(object);
+    const isContainer = members.length > 0 || CONTAINERS.has(firsts.get(RDF_TYPE)?.object.value);
+    return isContainer ? members : [property];
   }
 
   private collection(head: RDF.Term): Property[] {
     const members = new Map<string, Property>();
     let cell: RDF.Term | undefined = head;
     while (cell && !members.has(keyOf(cell))) {
-      const first = this.value(cell, `${RDF_NS}first`);
+      const first = this.value(cell, FIRST);
       if (first === undefined) break;
       members.set(keyOf(cell), first);
       cell = this.value(cell, `${RDF_NS}rest`)?.object;
@@ -116,7 +156,7 @@ export class FeedGraph {
   /** A literal's text, a node's label, or else its IRI. */
   text(term: RDF.Term): string | undefined {
     if (term.termType === 'Literal') {
-      const isXml = term.datatype.value === `${RDF_NS}XMLLiteral`;
+      const isXml = term.datatype.value === XML_LITERAL;
       return trimSpace(isXml ? term.value.replace(INHERITED_NAMESPACE, '$1') : term.value);
     }
     for (const predicate of LABELS) {

@@ -15,7 +15,11 @@ function keyOfEntry({ object, base }: Property): string {
 function entriesOf(channel: FeedNode, graph: FeedGraph): Property[] {
   return coreProperties(channel, 'items')
     .filter(({ object }) => object.termType !== 'Literal' || trimSpace(object.value) !== '')
-    .flatMap((property) => graph.members(property));
+    .flatMap((property) => {
+      // Some writers put `item` where `rdf:li` belongs.
+      const list = graph.node(property.object);
+      return graph.members(property).concat(list ? coreProperties(list, 'item') : []);
+    });
 }
 
 /** Besides those typed as items: those that the channel holds or lists, and that have no type. */
@@ -34,18 +38,23 @@ function matchEntries(entries: Property[], items: FeedNode[], reporter: Reporter
   const waiting = new Map<string, FeedNode[]>();
   for (const item of [...items].reverse()) {
     const key = keyOf(item.subject);
-    if (!waiting.has(key)) waiting.set(key, []);
-    waiting.get(key)!.push(item);
+    const namesakes = waiting.get(key);
+    if (namesakes) namesakes.push(item);
+    else waiting.set(key, [item]);
   }
-  return entries.flatMap((entry) => {
+  const matched: FeedNode[] = [];
+  for (const entry of entries) {
     const key = keyOfEntry(entry);
     const item = waiting.get(key)?.pop();
-    if (item) return [item];
+    if (item) {
+      matched.push(item);
+      continue;
+    }
     const what = entry.object.termType === 'BlankNode' ? 'a node' : quote(key);
     const fault = waiting.has(key) ? 'more often than it occurs' : 'but there is no such item';
     reporter.report('missing-item', `The channel lists ${what}, ${fault}.`, entry.position);
-    return [];
-  });
+  }
+  return matched;
 }
 
 /**

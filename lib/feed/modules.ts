@@ -4,6 +4,7 @@ import {
   contentItem,
   date,
   enclosure,
+  identifier,
   integer,
   integers,
   language,
@@ -27,7 +28,8 @@ function each<const Name extends string, const Value extends Field>(
 
 const DUBLIN_CORE = {
   ...each(['title', 'description', 'creator', 'contributor', 'publisher', 'subject'], [text]),
-  ...each(['coverage', 'format', 'identifier', 'relation', 'rights', 'source', 'type'], [text]),
+  ...each(['coverage', 'format', 'rights', 'type'], [text]),
+  ...each(['identifier', 'relation', 'source'], [identifier]),
   date: [date],
   language: [language],
 } as const;
@@ -41,12 +43,17 @@ export const MODULES = {
     fields: {
       ...DUBLIN_CORE,
       ...each(['abstract', 'alternative', 'bibliographicCitation', 'spatial', 'temporal'], [text]),
-      ...each(['accessRights', 'audience', 'extent', 'medium', 'rightsHolder', 'valid'], [text]),
-      ...each(['created', 'issued', 'modified', 'available'], [date]),
+      ...each(['accessRights', 'audience', 'extent', 'medium', 'rightsHolder'], [text]),
+      // These two are periods, such as "start=2024-03-05; end=2024-04-01".
+      ...each(['available', 'valid'], [text]),
+      ...each(['created', 'issued', 'modified'], [date]),
       ...each(['dateAccepted', 'dateCopyrighted', 'dateSubmitted'], [date]),
-      ...each(['isPartOf', 'hasPart', 'isVersionOf', 'hasVersion', 'isFormatOf'], [text]),
-      ...each(['hasFormat', 'references', 'isReferencedBy', 'replaces', 'isReplacedBy'], [text]),
-      ...each(['requires', 'isRequiredBy', 'conformsTo', 'license'], [text]),
+      ...each(['isPartOf', 'hasPart', 'isVersionOf', 'hasVersion', 'isFormatOf'], [identifier]),
+      ...each(
+        ['hasFormat', 'references', 'isReferencedBy', 'replaces', 'isReplacedBy'],
+        [identifier],
+      ),
+      ...each(['requires', 'isRequiredBy', 'conformsTo', 'license'], [identifier]),
     },
   },
   sy: {

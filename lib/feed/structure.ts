@@ -1,3 +1,4 @@
+import { RSS_10 } from '../namespaces';
 import { quote, type Reporter, START } from '../problems';
 import { coreProperties, type FeedGraph, type FeedNode, RDF_TYPE } from './graph';
 import { orderedItems } from './items';
@@ -12,15 +13,30 @@ export interface Structure {
   items: { node: FeedNode; listed: boolean }[];
 }
 
+/** With `https`, without the last slash, and the like. */
+const MISSPELT_CHANNEL = /(?:purl\.org\/rss|my\.netscape\.com).{0,40}channel$/;
+
 export function channelOf(graph: FeedGraph, reporter: Reporter): FeedNode {
   const channels = graph.ofClass('channel');
-  const channel = channels.find((node) => coreProperties(node, 'items').length > 0) ?? channels[0];
-  if (channel === undefined) {
-    const message = 'The input is plain RDF/XML, not an RSS feed: it has no channel.';
-    return reporter.fail('no-channel', message, START);
-  }
+  const channel =
+    channels.find((node) => coreProperties(node, 'items').length > 0) ??
+    channels.find(({ hasText }) => hasText) ??
+    channels[0];
+  if (channel === undefined) return refuse(graph, reporter);
   reportExtras('channel', channels, channel, reporter);
   return channel;
+}
+
+function refuse(graph: FeedGraph, reporter: Reporter): never {
+  for (const { subject, position } of graph.nodes) {
+    const type = graph.value(subject, RDF_TYPE)?.object.value ?? '';
+    if (!MISSPELT_CHANNEL.test(type)) continue;
+    const namespace = quote(type.slice(0, -'channel'.length));
+    const message = `The channel is in the namespace ${namespace}. That of RSS 1.0 is "${RSS_10}".`;
+    reporter.fail('no-channel', message, position);
+  }
+  const message = 'The input is plain RDF/XML, not an RSS feed: it has no channel.';
+  return reporter.fail('no-channel', message, START);
 }
 
 export function structureOf(graph: FeedGraph, reporter: Reporter): Structure {

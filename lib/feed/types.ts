@@ -3,7 +3,7 @@ import type { Problem } from '../problems';
 import type { Modules } from './modules';
 import type { FeedVersion } from './vocabulary';
 
-/** Text or an IRI; for a node without a name or label, its own properties. */
+/** Text or an IRI; for a node without an IRI, its own properties. */
 export type PropertyValue = string | Record<string, string[]>;
 
 /** What the channel and its items have in common. */
@@ -35,21 +35,24 @@ export interface FeedItem extends FeedEntry {
   listed: boolean;
 }
 
-/** The channel's logo. */
-export interface FeedImage {
+/** What the image and the text input have in common. */
+interface FeedPart extends Modules {
   about?: string;
   title?: string;
-  url?: string;
   link?: string;
+  /** Every value that no typed field holds, if there is one. */
+  properties?: Record<string, PropertyValue[]>;
+}
+
+/** The channel's logo. */
+export interface FeedImage extends FeedPart {
+  url?: string;
 }
 
 /** A form with one field. */
-export interface FeedTextInput {
-  about?: string;
-  title?: string;
+export interface FeedTextInput extends FeedPart {
   description?: string;
   name?: string;
-  link?: string;
 }
 
 /** An RSS 1.0, 0.90 or 1.1 feed. Its own fields are those of the channel. */

@@ -18,27 +18,31 @@ export type ValueReader<Value> = (property: Property, context: FeedContext) => V
 
 function invalid(property: Property, context: FeedContext, expected: string): undefined {
   const { predicate, object, position } = property;
-  const message = `${quote(predicate)} should be ${expected}, not ${quote(object.value)}.`;
+  const found = object.termType === 'BlankNode' ? 'a node' : quote(object.value);
+  const message = `${quote(predicate)} should be ${expected}, not ${found}.`;
   context.reporter.report('invalid-value', message, position);
   return undefined;
 }
 
 export const text: ValueReader<string> = ({ object }, { graph }) => graph.text(object);
 
+/** For a value that identifies something: a node's IRI says more than its label. */
+export const identifier: ValueReader<string> = (property, context) =>
+  property.object.termType === 'NamedNode' ? property.object.value : text(property, context);
+
 /** An address written as text, which RDF/XML itself does not resolve. */
 export const link: ValueReader<string> = (property, context) => {
-  const { object, base } = property;
-  const written = object.termType === 'NamedNode' ? object.value : text(property, context);
+  const written = identifier(property, context);
   if (written === undefined || isAbsolute(written)) return written;
   if (context.validating) invalid(property, context, 'an absolute URL');
-  return written && (resolve(written, base) ?? written);
+  return written && (resolve(written, property.base) ?? written);
 };
 
 export const resource: ValueReader<string> = (property, context) => {
   if (context.validating && property.object.termType === 'Literal') {
     invalid(property, context, 'given in rdf:resource');
   }
-  return link(property, { ...context, validating: false });
+  return link(property, context.validating ? { ...context, validating: false } : context);
 };
 
 export const language: ValueReader<string> = (property, context) => {
@@ -48,16 +52,16 @@ export const language: ValueReader<string> = (property, context) => {
 };
 
 export const date: ValueReader<FeedDate> = (property, context) => {
-  const written = text(property, context) ?? '';
+  const written = text(property, context);
+  if (written === undefined) return invalid(property, context, 'a date');
   const parsed = parseDate(written);
   const { reporter, validating } = context;
-  const subject = `The date ${quote(written)}`;
   if (parsed === undefined || (validating && !isW3cdtf(written))) {
     const fault = parsed ? 'is not in the W3CDTF format' : 'cannot be read';
-    const message = `${subject} ${fault}. Write it like "2024-03-05T10:20:30+01:00".`;
+    const message = `The date ${quote(written)} ${fault}. Write it like "2024-03-05T10:20:30+01:00".`;
     reporter.report('invalid-date', message, property.position);
   } else if (parsed.lacksZone) {
-    const message = `${subject} has no time zone, and is taken as UTC.`;
+    const message = `The date ${quote(written)} has no time zone, and is taken as UTC.`;
     reporter.report('missing-time-zone', message, property.position);
   }
   return parsed

@@ -18,8 +18,9 @@ export const VERSIONS = new Map<string | undefined, FeedVersion>([
 
 const SPELLINGS: (readonly [string, CoreName])[] = [
   ...[...CLASSES, ...TEXT_PROPERTIES, 'items' as const].map((name) => [name, name] as const),
-  // RSS 1.1 has the first, and RSS 2.0 the second.
+  // RSS 1.1 has the first, which invites the second. RSS 2.0 has the third.
   ['Channel', 'channel'],
+  ['Item', 'item'],
   ['textInput', 'textinput'],
 ];
 
@@ -31,9 +32,9 @@ export const CORE = new Map<string, { name: CoreName; version: FeedVersion }>(
 );
 
 export function isClass(name: CoreName | undefined): name is CoreClass {
-  return CLASSES.includes(name as CoreClass);
+  return name !== undefined && CLASSES.includes(name as CoreClass);
 }
 
 export function isText(name: CoreName | undefined): name is CoreText {
-  return TEXT_PROPERTIES.includes(name as CoreText);
+  return name !== undefined && TEXT_PROPERTIES.includes(name as CoreText);
 }

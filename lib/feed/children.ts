@@ -1,0 +1,32 @@
+// Publishers nest elements as XML allows, not as RDF/XML does. This says what they meant.
+import type { Profile } from '../grammar/profile';
+import { ATOM, RDF, RSS_10, WELL_KNOWN, XHTML } from '../namespaces';
+import type { Tag } from '../xml/events';
+import { CORE, isClass, isText, VERSIONS } from './vocabulary';
+
+const CONTENT_ENCODED = `${WELL_KNOWN.content}encoded`;
+/** Extensions that are borrowed from feeds that are not RDF, and have no node elements. */
+const PLAIN_XML = new Set<string | undefined>([
+  ATOM,
+  'http://search.yahoo.com/mrss/',
+  'http://www.itunes.com/dtds/podcast-1.0.dtd',
+]);
+
+function looksLikeNode({ name, attributes }: Tag): boolean {
+  return /^[A-Z]/.test(name.local) || attributes.some((each) => each.name.local === 'about');
+}
+
+/** What the first child of a property element is. */
+export const childOf: Profile['childOf'] = (predicate, tag) => {
+  const parent = CORE.get(predicate)?.name;
+  if (isText(parent) || predicate === CONTENT_ENCODED) return 'markup';
+  const { local } = tag.name;
+  const namespace = tag.name.namespace === '' ? RSS_10 : tag.name.namespace;
+  if (namespace === RDF) return local === 'li' ? 'property' : 'node';
+  const child = CORE.get(namespace + local)?.name;
+  if (parent === 'items') return 'node';
+  if (isClass(parent)) return child === parent || looksLikeNode(tag) ? 'node' : 'property';
+  // HTML that declares no namespace of its own is in that of RSS.
+  if (namespace === XHTML || (VERSIONS.has(namespace) && !child)) return 'markup';
+  return (isText(child) || PLAIN_XML.has(namespace)) && !looksLikeNode(tag) ? 'property' : 'node';
+};
