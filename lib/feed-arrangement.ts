@@ -1,8 +1,10 @@
+import type * as RDF from '@rdfjs/types';
 import type { Input } from './bytes';
 import type { EngineOptions } from './engine';
+import type { Description } from './feed/descriptions';
 import { CORE, VERSIONS } from './feed/vocabulary';
-import { type FeedDocument, readFeedDocument } from './feed-document';
-import { RDF } from './namespaces';
+import { readFeedDocument } from './feed-document';
+import { RDF as RDF_NS } from './namespaces';
 import { grouped } from './write/grouping';
 
 type Prefix = [name: string, namespace: string];
@@ -11,7 +13,8 @@ type Prefix = [name: string, namespace: string];
 export function arrangeFeed(
   input: Input,
   options: EngineOptions,
-): FeedDocument & { prefixes: Prefix[] } {
+  check?: (descriptions: Description[]) => void,
+): { quads: RDF.Quad[]; prefixes: Prefix[] } {
   const declared: Prefix[] = [];
   const document = readFeedDocument(input, {
     ...options,
@@ -20,10 +23,13 @@ export function arrangeFeed(
       options.onPrefix?.(prefix, namespace);
     },
   });
-  const { quads } = document;
+  check?.(document.descriptions);
+  // They take as much memory as the quads that are about to be made.
+  document.descriptions.length = 0;
+  const quads = document.quads.toArray();
   const core = quads.find(({ predicate }) => CORE.has(predicate.value))?.predicate.value;
   const version = CORE.get(core ?? '')?.version ?? '1.0';
   const [rss] = [...VERSIONS].find(([, each]) => each === version)!;
-  const prefixes: Prefix[] = [['rss', rss!], ['rdf', RDF], ...declared];
-  return { ...document, quads: grouped(quads), prefixes };
+  const prefixes: Prefix[] = [['rss', rss!], ['rdf', RDF_NS], ...declared];
+  return { quads: grouped(quads), prefixes };
 }

@@ -1,7 +1,7 @@
-import type * as RDF from '@rdfjs/types';
 import type { Input } from './bytes';
 import { Engine, type EngineOptions } from './engine';
 import { type Description, FeedProfile } from './feed/descriptions';
+import { QuadLog } from './feed/quad-log';
 import { CORE } from './feed/vocabulary';
 import { RSS_10 } from './namespaces';
 import { errorAt, type Position, quote, START } from './problems';
@@ -9,7 +9,7 @@ import type { Tag } from './xml/events';
 
 /** One parse through the feed profile: the graph, and what each node element says. */
 export interface FeedDocument {
-  quads: RDF.Quad[];
+  quads: QuadLog;
   descriptions: Description[];
   root: Tag;
   rootPosition: Position;
@@ -23,7 +23,7 @@ function checkRoot({ name }: Tag, position: Position): void {
 }
 
 export function readFeedDocument(input: Input, options: EngineOptions): FeedDocument {
-  const quads: RDF.Quad[] = [];
+  const quads = new QuadLog(options.dataFactory);
   const profile = new FeedProfile(() => engine.position());
   let root: Tag | undefined;
   let rootPosition = START;
@@ -43,7 +43,7 @@ export function readFeedDocument(input: Input, options: EngineOptions): FeedDocu
     },
     {
       quad: (quad) => {
-        quads.push(quad);
+        quads.add(quad);
         profile.add(quad);
       },
       prefix: options.onPrefix,

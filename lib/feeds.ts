@@ -2,7 +2,7 @@ import type * as RDF from '@rdfjs/types';
 import type { Input } from './bytes';
 import { ContentModel } from './feed/content-model';
 import { type Description, describeQuads } from './feed/descriptions';
-import { feedOf } from './feed/feed';
+import { checkFields, feedOf } from './feed/feed';
 import { FeedGraph } from './feed/graph';
 import { structureOf } from './feed/structure';
 import type { Feed } from './feed/types';
@@ -11,7 +11,8 @@ import type { ReadOptions } from './options';
 import { byPosition, type Problem, RdfXmlError, Reporter } from './problems';
 
 function toFeed(
-  { descriptions, quads }: { descriptions: Description[]; quads: RDF.Quad[] },
+  descriptions: Description[],
+  quads: () => RDF.Quad[],
   warnings: Problem[],
   onWarning: (warning: Problem) => void,
 ): Feed {
@@ -34,7 +35,8 @@ export function parseFeed(input: Input, options: ReadOptions = {}): Feed {
     warnings.push(warning);
     options.onWarning?.(warning);
   };
-  return toFeed(readFeedDocument(input, { ...options, onWarning }), warnings, onWarning);
+  const { descriptions, quads } = readFeedDocument(input, { ...options, onWarning });
+  return toFeed(descriptions, quads.toArray.bind(quads), warnings, onWarning);
 }
 
 /**
@@ -45,8 +47,12 @@ export function parseFeed(input: Input, options: ReadOptions = {}): Feed {
 export function feedFromQuads(source: Iterable<RDF.Quad>): Feed {
   const quads = [...source];
   const warnings: Problem[] = [];
-  const document = { descriptions: describeQuads(quads), quads };
-  return toFeed(document, warnings, (warning) => warnings.push(warning));
+  return toFeed(
+    describeQuads(quads),
+    () => quads,
+    warnings,
+    (warning) => warnings.push(warning),
+  );
 }
 
 /** Every problem in a feed, by its place: those of XML, of RDF/XML and of the content model. */
@@ -58,8 +64,7 @@ export function validateFeed(input: Input, options: ReadOptions = {}): Problem[]
     const graph = new FeedGraph(document.descriptions);
     const reporter = new Reporter(validator);
     const structure = structureOf(graph, reporter);
-    // Reading the fields is what checks their values.
-    feedOf(structure, { graph, reporter, validating: true }, [], []);
+    checkFields(structure, { graph, reporter, validating: true });
     new ContentModel(structure, graph, reporter).check(document.root, document.rootPosition);
   } catch (error) {
     if (!(error instanceof RdfXmlError)) throw error;

@@ -1,10 +1,12 @@
 // The entry point `rdfxml-kit/turtle`, which alone loads n3.
-import type { Input } from './bytes';
+import { type Input, PIECE_LENGTH } from './bytes';
+import type { EngineOptions } from './engine';
 import { FeedGraph } from './feed/graph';
 import { channelOf } from './feed/structure';
 import { arrangeFeed } from './feed-arrangement';
 import type { ReadOptions } from './options';
 import { Reporter } from './problems';
+import { detach } from './strings';
 import { QuadWriter } from './write/writer';
 
 /** Turtle has no graphs, and cannot hold an IRI that was never checked. */
@@ -19,17 +21,24 @@ export type TurtleOptions = Omit<
  * @throws {RdfXmlError} if the input is beyond repair, or is no such feed.
  */
 export function feedToTurtle(input: Input, options: TurtleOptions = {}): string {
-  const { quads, prefixes, descriptions } = arrangeFeed(input, {
+  const settings: EngineOptions = {
     ...options,
     dataFactory: undefined,
     defaultGraph: undefined,
     validateUri: true,
     iriValidationStrategy: 'pragmatic',
     labelPrefix: 'b',
+  };
+  const { quads, prefixes } = arrangeFeed(input, settings, (descriptions) => {
+    channelOf(new FeedGraph(descriptions), new Reporter({}));
   });
-  channelOf(new FeedGraph(descriptions), new Reporter({}));
   const writer = new QuadWriter('turtle');
   for (const [name, namespace] of prefixes) writer.prefix(name, namespace);
-  for (const quad of quads) writer.quad(quad);
-  return writer.finish();
+  const pieces: string[] = [];
+  for (const quad of quads) {
+    writer.quad(quad);
+    // Joined bit by bit, a text takes several times the memory of its characters.
+    if (writer.length > PIECE_LENGTH) pieces.push(detach(writer.take()));
+  }
+  return pieces.join('') + writer.finish();
 }

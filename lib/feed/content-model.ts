@@ -76,10 +76,10 @@ export class ContentModel {
       const message = `The channel must refer to its ${name}: add <${name} rdf:resource="…"/>.`;
       this.reporter.report('bad-reference', message, channel.position);
     }
-    for (const { object, position } of references) {
-      if (!target?.subject.equals(object)) {
+    for (const reference of references) {
+      if (!target?.subject.equals(reference.object)) {
         const message = `The channel's ${name} must repeat the rdf:about of the ${name} element.`;
-        this.reporter.report('bad-reference', message, position);
+        this.reporter.report('bad-reference', message, reference);
       }
     }
   }
@@ -88,16 +88,16 @@ export class ContentModel {
     const { graph, reporter } = this;
     for (const [index, list] of coreProperties(this.structure.channel, 'items').entries()) {
       if (index > 0) {
-        reporter.report('repeated-element', '"items" may be given only once.', list.position);
+        reporter.report('repeated-element', '"items" may be given only once.', list);
       }
       if (graph.value(list.object, RDF_TYPE)?.object.value !== `${RDF}Seq`) {
-        reporter.report('missing-element', '"items" must hold an rdf:Seq.', list.position);
+        reporter.report('missing-element', '"items" must hold an rdf:Seq.', list);
         continue;
       }
-      for (const { object, position } of graph.members(list)) {
-        if (object.termType === 'Literal') {
+      for (const entry of graph.members(list)) {
+        if (entry.object.termType === 'Literal') {
           const message = 'rdf:li must give the address of its item in rdf:resource.';
-          reporter.report('invalid-value', message, position);
+          reporter.report('invalid-value', message, entry);
         }
       }
     }

@@ -9,12 +9,12 @@ import type { Tag } from '../xml/events';
 import { childOf } from './children';
 import { CORE, type CoreName } from './vocabulary';
 
-export interface Property {
+/** Each holds its own position, because a large feed has millions of them. */
+export interface Property extends Readonly<Position> {
   readonly predicate: string;
   /** Its name in RSS itself, if it has one. */
   readonly name: CoreName | undefined;
   readonly object: RDF.Term;
-  readonly position: Position;
   readonly base: Base | undefined;
 }
 
@@ -23,14 +23,14 @@ export interface Description {
   readonly position: Position;
   /** The `xml:lang` in scope, as it is written. */
   readonly language: string;
-  readonly properties: Property[];
-  /** Whether it is an `item` element that stands where RDF/XML has a property, and so has no type. */
+  properties: Property[];
+  /** Whether it is an `item` that stands where RDF/XML has a property, and so has no type. */
   readonly isMisplacedItem?: boolean;
 }
 
-function propertyOf(quad: RDF.Quad, position: Position, base: Base | undefined): Property {
+function propertyOf(quad: RDF.Quad, { line, column }: Position, base: Base | undefined): Property {
   const predicate = quad.predicate.value;
-  return { predicate, name: CORE.get(predicate)?.name, object: quad.object, position, base };
+  return { predicate, name: CORE.get(predicate)?.name, object: quad.object, line, column, base };
 }
 
 export function keyOf({ termType, value }: RDF.Term): string {
@@ -80,7 +80,9 @@ export class FeedProfile implements Profile {
   }
 
   endNode(): void {
-    this.open.pop();
+    const description = this.open.pop()!;
+    // An array that has grown keeps room to spare, and a copy does not.
+    description.properties = description.properties.slice();
   }
 
   startProperty(scope: Scope): void {

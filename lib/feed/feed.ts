@@ -15,7 +15,7 @@ export function feedOf(
   { version, channel, image, textinput, items }: Structure,
   context: FeedContext,
   warnings: Problem[],
-  quads: RDF.Quad[],
+  quads: () => RDF.Quad[],
 ): Feed {
   const feed = present({
     version,
@@ -25,15 +25,18 @@ export function feedOf(
     items: items.map(({ node, listed }) => itemOf(node, listed, context)),
     warnings,
   });
-  return hide(hide(feed, 'node', channel.subject), 'quads', quads);
+  return Object.defineProperty(withNode(feed, channel), 'quads', { get: quads }) as Feed;
 }
 
-function hide<Target, Key extends string, Value>(
-  target: Target,
-  key: Key,
-  value: Value,
-): Target & Record<Key, Value> {
-  return Object.defineProperty(target, key, { value }) as Target & Record<Key, Value>;
+function withNode<Entry>(entry: Entry, { subject }: FeedNode): Entry & Pick<FeedEntry, 'node'> {
+  return Object.defineProperty(entry, 'node', { value: subject }) as Entry &
+    Pick<FeedEntry, 'node'>;
+}
+
+/** Reads every field, and keeps nothing, for the sake of what that reports. */
+export function checkFields({ items, ...rest }: Structure, context: FeedContext): void {
+  feedOf({ ...rest, items: [] }, context, [], () => []);
+  for (const { node } of items) fieldsOf(node, ENTRY_TEXTS, context);
 }
 
 function itemOf(node: FeedNode, listed: boolean, context: FeedContext): FeedItem {
@@ -41,7 +44,7 @@ function itemOf(node: FeedNode, listed: boolean, context: FeedContext): FeedItem
   const { encoded, items } = item.contentModule ?? {};
   const content = encoded ?? items?.find(({ value }) => value !== undefined)?.value;
   if (content !== undefined) item.content = content;
-  return hide(item, 'node', node.subject);
+  return withNode(item, node);
 }
 
 function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> {
@@ -65,7 +68,8 @@ function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> 
 
 /** Templates write an empty element when there is nothing to name. */
 function names(dc: string[] = [], dcterms: string[] = []): string[] {
-  return [...dc, ...dcterms].filter((name) => name !== '');
+  const all = dc.concat(dcterms);
+  return all.includes('') ? all.filter((name) => name !== '') : all;
 }
 
 function companionOf(

@@ -43,7 +43,7 @@ function fill(
   }
   if (target[name] !== undefined && context.validating) {
     const message = `${quote(property.predicate)} may be given only once.`;
-    context.reporter.report('repeated-element', message, property.position);
+    context.reporter.report('repeated-element', message, property);
   }
   if (target[name] !== undefined && target[name] !== '') return false;
   const value = field(property, context);

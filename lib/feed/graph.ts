@@ -22,6 +22,9 @@ const STAND_INS = new Set([
   `${WELL_KNOWN.content}encoded`,
 ]);
 const CONTAINERS = new Set<string | undefined>(['Seq', 'Bag', 'Alt'].map((name) => RDF_NS + name));
+/** Up to this many, searching a node is cheaper than keeping an index of it. */
+const FEW_PROPERTIES = 16;
+const NO_CLASSES: readonly CoreClass[] = [];
 const FIRST = `${RDF_NS}first`;
 const NIL = `${RDF_NS}nil`;
 const XML_LITERAL = `${RDF_NS}XMLLiteral`;
@@ -33,7 +36,7 @@ const INHERITED_NAMESPACE =
 export interface FeedNode {
   readonly subject: RDF.Term;
   readonly properties: Property[];
-  readonly classes: CoreClass[];
+  classes: readonly CoreClass[];
   position: Position;
   language: string;
   /** Whether it has a title, a link or the like of its own. */
@@ -60,11 +63,15 @@ function indexOf({ properties }: FeedNode): Index {
   return { firsts, members: numbered.sort((a, b) => a[0] - b[0]).map(([, member]) => member) };
 }
 
-function classesOf({ properties, isMisplacedItem }: Description): CoreClass[] {
-  const classes: CoreClass[] = isMisplacedItem ? ['item'] : [];
+function including(classes: readonly CoreClass[], name: CoreClass): readonly CoreClass[] {
+  return classes.includes(name) ? classes : classes.concat(name);
+}
+
+function classesOf({ properties, isMisplacedItem }: Description): readonly CoreClass[] {
+  let classes = isMisplacedItem ? including(NO_CLASSES, 'item') : NO_CLASSES;
   for (const { predicate, name, object } of properties) {
     const type = !name && predicate === RDF_TYPE ? CORE.get(object.value)?.name : undefined;
-    if (isClass(type) && !classes.includes(type)) classes.push(type);
+    if (isClass(type)) classes = including(classes, type);
   }
   return classes;
 }
@@ -81,8 +88,9 @@ export class FeedGraph {
   /** Kept because every item may refer to one node, and describe it again each time. */
   private readonly indexes = new Map<FeedNode, Index>();
 
-  constructor(descriptions: readonly Description[]) {
-    for (const [order, description] of descriptions.entries()) this.add(description, order);
+  /** Uses up `descriptions`, so that a large feed is not held twice. */
+  constructor(descriptions: Description[]) {
+    descriptions.splice(0).forEach((description, order) => this.add(description, order));
     this.nodes.sort((a, b) => a.order - b.order);
   }
 
@@ -99,7 +107,7 @@ export class FeedGraph {
       !!node?.classes.length &&
       ((hasText && node.hasText) || !node.classes.includes(classes[0]!));
     if (node === undefined || isAnother) {
-      node = { subject, properties: [...properties], classes, position, language, hasText, order };
+      node = { subject, properties, classes, position, language, hasText, order };
       this.bySubject.set(key, node);
       this.nodes.push(node);
       return;
@@ -108,7 +116,7 @@ export class FeedGraph {
     const isMain = hasText && (!node.hasText || (classes.length > 0 && node.classes.length === 0));
     if (isMain) Object.assign(node, { position, language, hasText, order });
     for (const property of properties) node.properties.push(property);
-    for (const name of classes) if (!node.classes.includes(name)) node.classes.push(name);
+    for (const name of classes) node.classes = including(node.classes, name);
   }
 
   ofClass(name: CoreClass): FeedNode[] {
@@ -121,13 +129,17 @@ export class FeedGraph {
 
   private index(term: RDF.Term): Index | undefined {
     const node = this.node(term);
-    if (node && !this.indexes.has(node)) this.indexes.set(node, indexOf(node));
-    return node && this.indexes.get(node);
+    if (node === undefined) return undefined;
+    const index = this.indexes.get(node) ?? indexOf(node);
+    if (node.properties.length > FEW_PROPERTIES) this.indexes.set(node, index);
+    return index;
   }
 
   /** The first value that a node has for a property. */
   value(term: RDF.Term, predicate: string): Property | undefined {
-    return this.index(term)?.firsts.get(predicate);
+    const properties = this.node(term)?.properties ?? [];
+    if (properties.length > FEW_PROPERTIES) return this.index(term)!.firsts.get(predicate);
+    return properties.find((property) => property.predicate === predicate);
   }
 
   /** The members of a container or a collection, in order. Any other value is its own member. */

@@ -52,7 +52,7 @@ function matchEntries(entries: Property[], items: FeedNode[], reporter: Reporter
     }
     const what = entry.object.termType === 'BlankNode' ? 'a node' : quote(key);
     const fault = waiting.has(key) ? 'more often than it occurs' : 'but there is no such item';
-    reporter.report('missing-item', `The channel lists ${what}, ${fault}.`, entry.position);
+    reporter.report('missing-item', `The channel lists ${what}, ${fault}.`, entry);
   }
   return matched;
 }

@@ -17,10 +17,10 @@ export interface FeedContext {
 export type ValueReader<Value> = (property: Property, context: FeedContext) => Value | undefined;
 
 function invalid(property: Property, context: FeedContext, expected: string): undefined {
-  const { predicate, object, position } = property;
+  const { predicate, object } = property;
   const found = object.termType === 'BlankNode' ? 'a node' : quote(object.value);
   const message = `${quote(predicate)} should be ${expected}, not ${found}.`;
-  context.reporter.report('invalid-value', message, position);
+  context.reporter.report('invalid-value', message, property);
   return undefined;
 }
 
@@ -59,10 +59,10 @@ export const date: ValueReader<FeedDate> = (property, context) => {
   if (parsed === undefined || (validating && !isW3cdtf(written))) {
     const fault = parsed ? 'is not in the W3CDTF format' : 'cannot be read';
     const message = `The date ${quote(written)} ${fault}. Write it like "2024-03-05T10:20:30+01:00".`;
-    reporter.report('invalid-date', message, property.position);
+    reporter.report('invalid-date', message, property);
   } else if (parsed.lacksZone) {
     const message = `The date ${quote(written)} has no time zone, and is taken as UTC.`;
-    reporter.report('missing-time-zone', message, property.position);
+    reporter.report('missing-time-zone', message, property);
   }
   return parsed
     ? { text: written, date: parsed.date, precision: parsed.precision }
