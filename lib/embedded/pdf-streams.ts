@@ -17,7 +17,26 @@ const GREATEST_GROWTH = new Map([
   ['LZWDecode', 2731],
 ]);
 
+/** About how many bytes the library needs for an object, and for each byte of a string or name. */
+const OBJECT_SIZE = 64;
+const CHARACTER_SIZE = 8;
+const ROW_FACTORS = ['Columns', 'Colors', 'BitsPerComponent'];
+
+/** What an object stream may take once it is parsed. Only letters and digits start no new object. */
+function parsedSize(data: Uint8Array): number {
+  let size = 0;
+  for (let index = 0; index < data.length; index++) {
+    const byte = data[index]!;
+    const lower = byte | 0x20;
+    const isAlphanumeric = (lower >= 0x61 && lower <= 0x7a) || (byte >= 0x30 && byte <= 0x39);
+    size += isAlphanumeric ? CHARACTER_SIZE : OBJECT_SIZE;
+  }
+  return size;
+}
+
 export class PdfStreams {
+  /** Whether an object stream was read as the file has it, with no decryption. */
+  readUndecrypted = false;
   /** The library swallows errors while it recovers a file, and this one must not be lost. */
   private refusal: RdfXmlError | undefined;
   private spent = 0;
@@ -31,19 +50,29 @@ export class PdfStreams {
     this.libraryDecode = library.PdfStream.prototype.getDecodedData;
   }
 
-  /** Also keeps the library from writing to the console, which it does when decryption fails. */
+  /**
+   * Also keeps the library from writing to the console, which it does when decryption fails, and
+   * from reading every page, any of which may be damaged.
+   */
   guarded<Result>(work: () => Result): Result {
-    const { prototype } = this.library.PdfStream;
+    const { prototype: streams } = this.library.PdfStream;
+    const { prototype: dictionaries } = this.library.PdfDict;
+    // oxlint-disable-next-line typescript/unbound-method -- it is only ever called on a dictionary
+    const { getRef } = dictionaries;
     const { warn } = console;
     const decode = (stream: Library.PdfStream): Uint8Array => this.decode(stream);
-    prototype.getDecodedData = function () {
+    streams.getDecodedData = function () {
       return decode(this);
+    };
+    dictionaries.getRef = function (key) {
+      return key === 'Pages' ? undefined : getRef.call(this, key);
     };
     console.warn = () => {};
     try {
       return work();
     } finally {
-      prototype.getDecodedData = this.libraryDecode;
+      streams.getDecodedData = this.libraryDecode;
+      dictionaries.getRef = getRef;
       console.warn = warn;
     }
   }
@@ -54,18 +83,27 @@ export class PdfStreams {
 
   private decode(stream: Library.PdfStream): Uint8Array {
     this.throwRefusal();
+    const holdsObjects = stream.getName('Type')?.value === 'ObjStm';
+    this.readUndecrypted ||= holdsObjects && stream.data.buffer === this.file.bytes.buffer;
     try {
       const parameters = this.listOf(stream.get('DecodeParms'));
       const data = this.listOf(stream.get('Filter')).reduce<Uint8Array>(
         (input, filter, index) => this.filter(input, filter, parameters[index]),
         stream.data,
       );
-      this.checkCrossReferences(stream, data);
+      if (holdsObjects) this.spend(parsedSize(data));
+      this.spend(OBJECT_SIZE * this.crossReferences(stream, data));
       return data;
     } catch (error) {
       if (error instanceof RdfXmlError) this.refusal = error;
       throw error;
     }
+  }
+
+  private spend(bytes: number): void {
+    const { limits } = this.file;
+    this.spent += bytes;
+    if (this.spent > limits.inflatedBytes) throw limitError(limits, 'inflatedBytes', START);
   }
 
   private listOf(value: Library.PdfObject | undefined): Library.PdfObject[] {
@@ -81,6 +119,10 @@ export class PdfStreams {
     const { limits } = this.file;
     const name = filter.type === 'name' ? filter.value : '';
     if (name === 'Crypt') return data;
+    // The library never gets to the end of rows that have no length.
+    const isEmpty = (key: string): boolean =>
+      parameters?.type === 'dict' && (parameters.getNumber(key)?.value ?? 1) < 1;
+    if (ROW_FACTORS.some(isEmpty)) throw new Error('A stream has rows of no length');
     if (name === 'FlateDecode') {
       // Some writers leave out the end of the data. What reads the result notices any real loss.
       const { bytes, end } = inflate(data, limits, this.spent);
@@ -102,12 +144,13 @@ export class PdfStreams {
     return decoded;
   }
 
-  /** The library makes an object for each entry, even if entries take no bytes at all. */
-  private checkCrossReferences(stream: Library.PdfStream, data: Uint8Array): void {
+  /** How many entries it has, if it is a cross-reference stream. */
+  private crossReferences(stream: Library.PdfStream, data: Uint8Array): number {
     const widths = this.listOf(stream.get('W')).slice(0, 3);
+    if (widths.length < 3) return 0;
     const entry = widths.reduce((sum, each) => sum + (each.type === 'number' ? each.value : 0), 0);
-    if (widths.length === 3 && !(data.length / entry <= this.file.bytes.length)) {
-      this.file.corrupt('its cross-reference stream lists more objects than the file can hold');
-    }
+    // The library would make as many as the stream claims to have.
+    if (entry < 1) throw new Error('A cross-reference stream has entries of no length');
+    return data.length / entry;
   }
 }
