@@ -1,6 +1,7 @@
 import type { Input } from '../bytes';
 import { uniqueLabelPrefix } from '../grammar/blank-nodes';
 import { type Problem, problemAt, RdfXmlError, Reporter } from '../problems';
+import { limitsFrom } from '../xml/limits';
 import { type XmlOptions, XmlReader } from '../xml/reader';
 import type { Packet } from './binary-file';
 import { type BlockSink, type HostOptions, skipBroken, XmlHost } from './xml-host';
@@ -22,8 +23,12 @@ export class FragmentReader {
   }
 
   read(input: Input, setting: FragmentOptions): void {
-    const labelPrefix = `${this.labelPrefix}${this.fragments++}_`;
-    const options = { ...this.options, ...setting, labelPrefix };
+    const labelPrefix = `${this.labelPrefix}${this.fragments}_`;
+    const limits = limitsFrom(this.options.limits);
+    // Each gets half as much as the one before, or many small ones could add up to any amount.
+    if (limits.expansionAllowance < Infinity) limits.expansionAllowance /= 2 ** this.fragments;
+    this.fragments++;
+    const options = { ...this.options, ...setting, labelPrefix, limits };
     let host: XmlHost;
     try {
       const reader = new XmlReader(options, (xml) => (host = new XmlHost(options, xml, this.sink)));

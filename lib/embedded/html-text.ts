@@ -30,21 +30,36 @@ function metaLabel(bytes: Uint8Array): string | undefined {
   return label?.replace(/^utf-?16.*/i, 'utf-8') || undefined;
 }
 
-export function pageOf(input: Input, options: EncodingOptions): Page {
-  let text = typeof input === 'string' ? input : '';
+function decoded(bytes: Uint8Array, label: string): Page {
+  let text = '';
   let misfitEncoding: string | undefined;
-  if (typeof input !== 'string') {
-    const label = outerLabel(input, options) ?? metaLabel(input) ?? xmlLabel(input, options);
-    const decoder = new Decoder(label, {
-      text: (more) => (text += more),
-      // Only those inside a block matter, and where the blocks are is not known yet.
-      invalidBytes: (encoding) => {
-        text += '\uDC00';
-        misfitEncoding = encoding;
-      },
-    });
-    for (const piece of piecesOf(input)) decoder.write(piece as Uint8Array);
-    decoder.end();
+  const parts: string[] = [];
+  const decoder = new Decoder(label, {
+    text: (more) => parts.push(more),
+    // Only those inside a block matter, and where the blocks are is not known yet.
+    invalidBytes: (encoding) => {
+      parts.push('\uDC00');
+      misfitEncoding = encoding;
+    },
+  });
+  for (const piece of piecesOf(bytes)) {
+    decoder.write(piece as Uint8Array);
+    // Joined piece by piece, since each `+=` costs far more memory than one bad byte.
+    text += parts.splice(0).join('');
   }
+  decoder.end();
+  return { text: text + parts.join(''), misfitEncoding };
+}
+
+/** `isXml`: the page is well-formed XHTML, in which a `meta` element does not set the encoding. */
+export function pageOf(input: Input, options: EncodingOptions, isXml: boolean): Page {
+  const labelOf = (bytes: Uint8Array): string =>
+    outerLabel(bytes, options) ??
+    (isXml ? undefined : metaLabel(bytes)) ??
+    xmlLabel(bytes, options);
+  const { text, misfitEncoding } =
+    typeof input === 'string'
+      ? { text: input, misfitEncoding: undefined }
+      : decoded(input, labelOf(input));
   return { text: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), misfitEncoding };
 }

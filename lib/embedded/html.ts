@@ -40,16 +40,20 @@ export function readPage(
   reader: FragmentReader,
 ): void {
   const isXml = format === 'xhtml' && isWellFormed(input, options);
+  // As XML, it gives the blocks that are elements. The search below adds the rest.
   if (isXml) reader.read(input, {});
-  const { text, misfitEncoding } = pageOf(input, options);
+  const { text, misfitEncoding } = pageOf(input, options, isXml);
   const limits = limitsFrom(options.limits);
   const locator = new Locator(START);
   locator.enter(text);
-  const onDepth = (depth: number, offset: number): void => {
-    if (depth > limits.depth) throw limitError(limits, 'depth', locator.at(offset));
-  };
-  const search = new FragmentSearch(text, { outermost: outermostScope(options), isXml, onDepth });
-  for (const { start, end, around, outerNamespace } of search.run()) {
+  const search = new FragmentSearch(text, {
+    outermost: outermostScope(options),
+    checkLimit: (name, amount, offset) => {
+      if (amount > limits[name]) throw limitError(limits, name, locator.at(offset));
+    },
+  });
+  for (const { start, end, around, isMarkup } of search.run()) {
+    if (isXml && isMarkup) continue;
     const origin = locator.at(start);
     let xml = text.slice(start, end);
     if (misfitEncoding !== undefined) {
@@ -59,6 +63,8 @@ export function readPage(
         return REPLACEMENT;
       });
     }
+    const outerNamespace = (prefix: string): string | undefined =>
+      search.namespaces.at(prefix, start);
     reader.read(xml, { origin, around, outerNamespace });
   }
 }
