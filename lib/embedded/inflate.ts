@@ -1,4 +1,4 @@
-import { Inflate, Z_SYNC_FLUSH } from 'pako';
+import { Inflate, Z_SYNC_FLUSH, type ZStream } from 'pako';
 import { concatenate } from '../bytes';
 import { START } from '../problems';
 import { type Limits, limitError } from '../xml/limits';
@@ -8,17 +8,23 @@ export interface Inflated {
   end: 'complete' | 'cut off' | 'damaged';
 }
 
+const GZIP_FIRST_BYTE = 0x1f;
+
 /** zlib or gzip data, given up as soon as it passes the limit. `spent` of that is already gone. */
 export function inflate(data: Uint8Array, limits: Limits, spent = 0): Inflated {
   const parts: Uint8Array[] = [];
   const inflater = new Inflate();
   let total = spent;
+  let stream: ZStream;
+  inflater.onStart = (started) => (stream = started);
   inflater.onData = (part) => {
     total += part.length;
     if (total > limits.inflatedBytes) throw limitError(limits, 'inflatedBytes', START);
     parts.push(part);
   };
   inflater.push(data, Z_SYNC_FLUSH);
-  const end = inflater.err ? 'damaged' : inflater.ended ? 'complete' : 'cut off';
+  // One stray byte after a gzip member is too little for pako to see that no header starts there.
+  const isStray = data.length > 1 && stream!.total_in === 1 && data.at(-1) !== GZIP_FIRST_BYTE;
+  const end = inflater.err || isStray ? 'damaged' : inflater.ended ? 'complete' : 'cut off';
   return { bytes: concatenate(parts), end };
 }

@@ -19,6 +19,15 @@ interface Segment {
   head: string;
 }
 
+interface ExtendedPart {
+  /** Of its segment in the file. */
+  offset: number;
+  /** The length of the whole packet, and where in it this part belongs. */
+  total: number;
+  start: number;
+  data: Uint8Array;
+}
+
 /** A stuffed byte, TEM, or a restart marker. */
 function hasNoLength(marker: number): boolean {
   return marker <= 0x01 || (marker >= 0xd0 && marker <= 0xd7);
@@ -31,7 +40,11 @@ function* app1Segments(file: BinaryFile): Generator<Segment> {
   for (let offset = 2; ; ) {
     const found = bytes.indexOf(0xff, offset);
     if (!inScans && bytes.subarray(offset, found < 0 ? undefined : found).some(Boolean)) {
-      file.corrupt(`no segment starts at byte ${offset}`);
+      // Viewers look for the next marker, so such files are about.
+      file.reporter.report(
+        'broken-block',
+        `No segment of the JPEG image starts at byte ${offset}.`,
+      );
     }
     offset = found < 0 ? bytes.length : found;
     const marker = bytes[offset + 1] ?? file.unsigned(offset + 1, 1);
@@ -51,19 +64,27 @@ function* app1Segments(file: BinaryFile): Generator<Segment> {
   }
 }
 
-/** The segments with this GUID, joined by the offsets that they state. */
-function extendedPacket(file: BinaryFile, segments: Segment[], guid: string): Packet[] {
-  const parts = segments
-    .filter(
-      ({ head }) => head.length === EXTENDED_HEADER_LENGTH && head.startsWith(EXTENDED + guid),
-    )
-    .map(({ offset, data }) => ({
+function extendedPartsByGuid(file: BinaryFile, segments: Segment[]): Map<string, ExtendedPart[]> {
+  const byGuid = new Map<string, ExtendedPart[]>();
+  for (const { offset, data, head } of segments) {
+    if (head.length < EXTENDED_HEADER_LENGTH || !head.startsWith(EXTENDED)) continue;
+    const guid = head.slice(EXTENDED.length, EXTENDED.length + GUID_LENGTH);
+    const numbers = offset + 4 + EXTENDED.length + GUID_LENGTH;
+    const parts = byGuid.get(guid) ?? [];
+    byGuid.set(guid, parts);
+    parts.push({
       offset,
-      total: file.unsigned(offset + 4 + EXTENDED_HEADER_LENGTH - 8, 4),
-      start: file.unsigned(offset + 4 + EXTENDED_HEADER_LENGTH - 4, 4),
+      total: file.unsigned(numbers, 4),
+      start: file.unsigned(numbers + 4, 4),
       data: data.subarray(EXTENDED_HEADER_LENGTH),
-    }))
-    .sort((a, b) => a.start - b.start);
+    });
+  }
+  return byGuid;
+}
+
+/** Joins the parts by the offsets that they state. */
+function extendedPacket(file: BinaryFile, guid: string, parts: ExtendedPart[] = []): Packet[] {
+  parts.sort((a, b) => a.start - b.start);
   const [first] = parts;
   if (first === undefined) {
     const message = `The XMP refers to the Extended XMP ${guid}, which the image does not hold.`;
@@ -90,6 +111,10 @@ export function jpegPackets(file: BinaryFile): Packet[] {
       ? [{ bytes: data.subarray(signature.length), place: `at byte ${offset}` }]
       : [];
   });
-  const guid = packets.map(({ bytes }) => HAS_EXTENDED_XMP.exec(byteString(bytes))).find(Boolean);
-  return guid ? [...packets, ...extendedPacket(file, segments, guid[1]!)] : packets;
+  const guids = packets.flatMap(({ bytes }) => HAS_EXTENDED_XMP.exec(byteString(bytes))?.[1] ?? []);
+  const parts = extendedPartsByGuid(file, segments);
+  const extended = [...new Set(guids)].flatMap((guid) =>
+    extendedPacket(file, guid, parts.get(guid)),
+  );
+  return [...packets, ...extended];
 }

@@ -9,6 +9,9 @@ const RAW_PROFILE_KEYWORD = 'Raw profile type xmp\0';
 const TEXT_TYPES = ['iTXt', 'tEXt', 'zTXt'];
 /** A name line and a length line. Lines of hexadecimal digits follow. */
 const RAW_PROFILE_HEADER = /^\s*[^\n]*\n\s*(\d+)\s/;
+const HEX_DIGITS = Array.from({ length: 256 }, (_, code) =>
+  Number.parseInt(String.fromCharCode(code), 16),
+);
 
 interface Chunk {
   offset: number;
@@ -66,9 +69,9 @@ function rawProfile(text: Uint8Array): Uint8Array | undefined {
   if (header === undefined) return undefined;
   const bytes = new Uint8Array(text.length >> 1);
   let digits = 0;
-  for (const code of text.subarray(header.length)) {
-    if (code <= 0x20) continue;
-    const digit = Number.parseInt(String.fromCharCode(code), 16);
+  for (let index = header.length; index < text.length; index++) {
+    if (text[index]! <= 0x20) continue;
+    const digit = HEX_DIGITS[text[index]!]!;
     if (Number.isNaN(digit)) return undefined;
     bytes[digits >> 1]! |= digits++ % 2 ? digit : digit << 4;
   }

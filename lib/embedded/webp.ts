@@ -1,6 +1,9 @@
 // WebP Container Specification, "Metadata".
 import type { BinaryFile, Packet } from './binary-file';
 
+/** The second is a writer's slip. */
+const XMP_TYPES = ['XMP ', 'XMP\0'];
+
 function* xmpChunks(file: BinaryFile): Generator<Packet> {
   const end = 8 + file.unsigned(4, 4, true);
   if (end < 20) file.corrupt('its header leaves no room for an image');
@@ -8,7 +11,7 @@ function* xmpChunks(file: BinaryFile): Generator<Packet> {
     const length = file.unsigned(offset + 4, 4, true);
     if (offset + 8 + length > end) file.corrupt(`the chunk at byte ${offset} runs past its end`);
     const bytes = file.slice(offset + 8, length);
-    if (file.text(offset, 4) === 'XMP ') yield { bytes, place: `at byte ${offset}` };
+    if (XMP_TYPES.includes(file.text(offset, 4))) yield { bytes, place: `at byte ${offset}` };
     offset += 8 + length + (length % 2);
   }
 }

@@ -35,8 +35,7 @@ export interface HostOptions extends GrammarSetup {
 }
 
 interface HostElement extends HostScope {
-  /** Those that no block has announced yet. */
-  declarations: readonly Declaration[];
+  readonly declarations: readonly Declaration[];
 }
 
 interface OpenBlock {
@@ -85,6 +84,8 @@ export class XmlHost implements XmlHandler {
   private readonly elements: HostElement[];
   private readonly labelPrefix: string;
   private block: OpenBlock | undefined;
+  /** How many of the open elements have had their declarations announced by a block. */
+  private announced = 0;
   private inPacket = false;
   private sawRoot = false;
 
@@ -110,7 +111,11 @@ export class XmlHost implements XmlHandler {
 
   endElement(): void {
     const { block } = this;
-    if (block === undefined) return void this.elements.pop();
+    if (block === undefined) {
+      this.elements.pop();
+      this.announced = Math.min(this.announced, this.elements.length);
+      return;
+    }
     this.forward((grammar) => grammar.endElement());
     if (--block.depth > 0) return;
     this.block = undefined;
@@ -158,10 +163,10 @@ export class XmlHost implements XmlHandler {
       context,
       held ? { ...sink, quad: (quad) => held.push(quad) } : sink,
     );
-    for (const element of this.elements) {
-      grammar.announce(element.declarations);
-      element.declarations = [];
+    for (const { declarations } of this.elements.slice(this.announced)) {
+      grammar.announce(declarations);
     }
+    this.announced = this.elements.length;
     if (held === undefined) sink.block?.(place);
     return { place, grammar, held, depth: 0 };
   }
