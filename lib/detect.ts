@@ -1,7 +1,13 @@
 import { assertInput, type Input } from './bytes';
 import { rootFaults } from './feed/content-model';
 import { CORE, isClass } from './feed/vocabulary';
-import { type Format, formatOfRoot, formatOfSignature, looksLikeHtml } from './formats';
+import {
+  type Format,
+  formatOfRoot,
+  formatOfSignature,
+  looksLikeHtml,
+  significantPart,
+} from './formats';
 import { isRdfRoot } from './grammar/roles';
 import { RDF, RSS_10 } from './namespaces';
 import { RdfXmlError } from './problems';
@@ -38,6 +44,8 @@ export interface Detection {
 /** The most that is looked at when the whole input is at hand. */
 export const LONGEST_HEAD = 2 ** 20;
 const SIGNATURE_HEAD = 1024;
+const HTML_HEAD = 65_536;
+const BY_HTML_MARKUP: Detection = Object.freeze({ format: 'html', rule: 'html-markup' });
 const MEDIA_TYPES = new Map<string, Format>([
   ['text/html', 'html'],
   ['application/rdf+xml', 'rdfxml'],
@@ -107,6 +115,11 @@ function startOf(input: Input, length: number): Input {
   return typeof input === 'string' ? input.slice(0, length) : input.subarray(0, length);
 }
 
+function textOf(input: Input, length: number): string {
+  const start = startOf(input, length);
+  return typeof start === 'string' ? start : byteString(start);
+}
+
 function survey(head: Input, { contentType, encoding }: DetectOptions): Survey {
   let found: Survey;
   const options = { contentType, encoding, mode: 'lenient' } as const;
@@ -154,15 +167,18 @@ function byRoot(root: Tag, found: Survey, options: DetectOptions): Detection | u
  * Content outranks the content type.
  */
 export function detect(head: Input, options: DetectOptions = {}): Detection {
-  const start = startOf(head, SIGNATURE_HEAD);
-  const text = typeof start === 'string' ? start : byteString(start);
+  const text = textOf(head, SIGNATURE_HEAD);
   const signed = formatOfSignature(text);
   if (signed) return { format: signed, rule: 'signature' };
   const found = survey(head, options);
+  // The html and body tags are optional, so a page's first element may be svg or rdf:RDF.
+  const isPage = /^<!doctype\s+html[\s>]/i.test(significantPart(text)) && !found.feed;
+  if (isPage && found.root?.name.local.toLowerCase() !== 'html') return BY_HTML_MARKUP;
   const detection = found.root && byRoot(found.root, found, options);
   if (detection) return detection;
   if (!found.root && text.includes('%PDF-')) return { format: 'pdf', rule: 'signature' };
-  if (looksLikeHtml(text, found.root)) return { format: 'html', rule: 'html-markup' };
+  // With no root, a long comment or stray text may stand before the page's first tag.
+  if (looksLikeHtml(found.root ? text : textOf(head, HTML_HEAD), found.root)) return BY_HTML_MARKUP;
   const format = MEDIA_TYPES.get(mediaTypeOf(options.contentType));
   return format ? { format, rule: 'content-type' } : { format: 'unknown', rule: 'none' };
 }

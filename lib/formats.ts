@@ -69,13 +69,18 @@ export function formatOfSignature(head: string): Format | undefined {
 
 const HTML_MARKUP = /<(?:!doctype\s+html|html|head|body|meta|title|div|p|script)[\s>]/i;
 const FEED_ROOT = /<(?:[\w.-]{1,40}:RDF|rss|feed|Channel)[\s>]/;
+/** What a pasted snippet may start with, and so may other XML. */
+const SNIPPET_ROOT = /^(?:a|b|br|center|font|form|h[1-6]|hr|img|link|span|style|table|ul)$/i;
 
 /** For input that no better rule knows. An HTML page need not have a root, or a namespace. */
 export function looksLikeHtml(head: string, root: Tag | undefined): boolean {
   // A feed that breaks before its root has a title too.
   if (root === undefined) return HTML_MARKUP.test(head.split(FEED_ROOT, 1)[0]!);
   const { namespace, qname } = root.name;
-  return /<!doctype\s+html/i.test(head) || (!namespace && HTML_MARKUP.test(`<${qname}>`));
+  if (/<!doctype\s+html/i.test(head)) return true;
+  if (namespace && namespace !== XHTML) return false;
+  const showsNoXml = root.declarations.length === 0 && !head.includes('<?xml');
+  return HTML_MARKUP.test(`<${qname}>`) || (showsNoXml && SNIPPET_ROOT.test(qname));
 }
 
 const W3 = 'http://www.w3.org/';

@@ -28,6 +28,21 @@ const places = ({ blocks }) =>
   blocks.map(({ host, path, line, column }) => [host, path, line, column]);
 
 describe('blocks in HTML', () => {
+  for (const start of [
+    `<!DOCTYPE html>${rdf('')}`,
+    '<a href="x">CC</a>',
+    '<!DOCTYPE html><svg></svg>',
+    '<table><tr><td>',
+    '<br />\n<b>Warning</b><html>',
+    '<style>a{}</style><html>',
+    `${'x'.repeat(1100)}<html>`,
+    `<!-- ${'x'.repeat(1100)} --><!doctype html><html lang=en>`,
+    '<HTML xmlns="http://www.w3.org/1999/xhtml">',
+  ]) {
+    it(`are found in a page that starts ${JSON.stringify(start.slice(0, 24))}`, () =>
+      assertReads(`${start}<!--${A}-->`, ['a']));
+  }
+
   for (const [name, content] of Object.entries({
     'a comment': `<!-- ${A} -->`,
     'a comment with prose that names the tag': `<!-- The <rdf:RDF> below -- ${A} and <rdf:RDF/> -->`,
