@@ -39,6 +39,8 @@ const EXTENSIONS = new Map<string, Syntax>([
   ['.trig', 'trig'],
 ]);
 
+const NO_VALUE = 'needs a value (join it with "=" if it starts with "-")';
+
 export type CommandName = keyof typeof OWN_OPTIONS;
 
 /** What the command line asks for. */
@@ -67,7 +69,9 @@ function split(
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch (error) {
-    throw new UsageError(`${(error as Error).message.split(/\.\s|\.$/)[0]}.`);
+    const [fault] = (error as Error).message.split(/\.\s|\.$/);
+    // Node calls a value that starts with a dash "ambiguous".
+    throw new UsageError(`${fault!.replace(/argument (?:is ambiguous|missing)$/, NO_VALUE)}.`);
   }
 }
 
@@ -115,26 +119,45 @@ function encodingOf({ encoding }: Values): string | undefined {
   }
 }
 
+function checkInputs(command: CommandName, inputs: string[]): void {
+  if (inputs.length === 0) throw new UsageError(`${command} needs a file, a URL, or "-".`);
+  if (command === 'feed' && inputs.length > 1) throw new UsageError('feed takes one input.');
+  if (inputs.includes('')) throw new UsageError('The name of an input is empty.');
+  if (inputs.indexOf('-') !== inputs.lastIndexOf('-')) {
+    throw new UsageError('Standard input ("-") can be read only once.');
+  }
+}
+
+function outputOf({ output }: Values): string | undefined {
+  if (output === '') throw new UsageError('The name of the output is empty.');
+  if (output?.toLowerCase().endsWith('.gz')) {
+    throw new UsageError('-o does not compress: pipe the output through gzip.');
+  }
+  return output === '-' || output === '/dev/stdout' ? undefined : output;
+}
+
+function modeOf({ strict, lenient }: Values): Mode | undefined {
+  if (strict && lenient) throw new UsageError('Give --strict or --lenient, not both.');
+  return strict ? 'strict' : lenient ? 'lenient' : undefined;
+}
+
 export function parseArguments(args: string[]): Request | 'help' | 'version' {
   const { values, positionals } = split(args);
   const [name, ...inputs] = positionals;
   if (values.help || name === 'help') return 'help';
   if (values.version) return 'version';
   const command = commandOf(name, values);
-  if (inputs.length === 0) throw new UsageError(`${command} needs a file, a URL, or "-".`);
-  if (command === 'feed' && inputs.length > 1) throw new UsageError('feed takes one input.');
-  if (values.strict && values.lenient)
-    throw new UsageError('Give --strict or --lenient, not both.');
+  checkInputs(command, inputs);
   return {
     command,
     inputs,
-    output: values.output === '-' ? undefined : values.output,
+    output: outputOf(values),
     syntax: syntaxOf(values),
     graph: iriOf('graph', values.graph),
     base: iriOf('base', values.base),
     encoding: encodingOf(values),
     password: values.password,
-    mode: values.strict ? 'strict' : values.lenient ? 'lenient' : undefined,
+    mode: modeOf(values),
     limits: Object.fromEntries(
       LIMIT_NAMES.map((each) => [each, numberOf(limitFlag(each), values)]),
     ),

@@ -13,11 +13,15 @@ export class Chunks implements AsyncIterable<Uint8Array> {
     this.iterator = source[Symbol.asyncIterator]();
   }
 
-  /** At least `length` bytes, or all there are, or those before a pause if they are `enough`. */
+  /** At least `length` bytes, or all there are, or those that come soon if they are `enough`. */
   async peek(length: number, enough?: (head: Uint8Array) => boolean): Promise<Uint8Array> {
+    let deadline = Date.now() + PATIENCE_MS;
     while (this.headLength < length) {
       this.pending ??= this.iterator.next();
-      if (enough && (await isSlow(this.pending)) && enough(concatenate(this.head))) break;
+      if (enough && (await outlasts(this.pending, deadline))) {
+        if (enough(concatenate(this.head))) break;
+        deadline = Date.now() + PATIENCE_MS;
+      }
       const next = await this.pending;
       if (next.done) break;
       this.pending = undefined;
@@ -39,9 +43,9 @@ export class Chunks implements AsyncIterable<Uint8Array> {
   }
 }
 
-function isSlow(work: Promise<unknown>): Promise<boolean> {
+function outlasts(work: Promise<unknown>, deadline: number): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, PATIENCE_MS, true);
+    const timer = setTimeout(resolve, Math.max(deadline - Date.now(), 0), true);
     const settled = (): void => {
       clearTimeout(timer);
       resolve(false);

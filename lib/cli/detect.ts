@@ -4,13 +4,13 @@ import { json } from './output';
 import type { Run } from './run';
 
 export async function detect(run: Run): Promise<void> {
-  const { request, output } = run;
+  const { request } = run;
   const results: ({ file: string } & Detection)[] = [];
   for (const file of request.inputs) {
     await run.input(file, async ({ detection }) => {
       if (request.json) results.push({ file, ...detection });
-      else await output.write(`${displayName(file)}: ${detection.format} (${detection.rule})\n`);
+      else await run.write(`${displayName(file)}: ${detection.format} (${detection.rule})\n`);
     });
   }
-  if (request.json) await output.write(json(results));
+  if (request.json) await run.write(json(results));
 }

@@ -7,6 +7,6 @@ export async function feed(run: Run): Promise<void> {
   const name = run.request.inputs[0]!;
   const onWarning = (warning: Problem): void => run.messages.problem(name, warning);
   await run.input(name, async (input) => {
-    await run.output.write(json(parseFeed(await input.whole(), { ...input.options, onWarning })));
+    await run.write(json(parseFeed(await input.whole(), { ...input.options, onWarning })));
   });
 }

@@ -18,7 +18,8 @@ INPUT is a file, - for standard input, or an http(s) URL. It may be gzipped.
 Options:
   --to SYNTAX         convert: turtle (default), ntriples, nquads or trig
   --graph IRI         convert: the graph of every quad, for nquads and trig
-  -o, --output FILE   write to FILE, which changes only on success
+  -o, --output FILE   write to FILE, which changes only on success;
+                      .nt, .nq or .trig in its name sets the syntax
   --embedded          convert, validate: read each rdf:RDF inside any XML
   --password TEXT     convert, validate: open a locked PDF
   --json              validate, detect: write JSON

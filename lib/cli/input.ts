@@ -1,6 +1,3 @@
-import { createReadStream, statSync } from 'node:fs';
-import { pipeline } from 'node:stream';
-import { pathToFileURL } from 'node:url';
 import { concatenate } from '../bytes';
 import { type Detection, detect, LONGEST_HEAD } from '../detect';
 import { encodeForbidden } from '../grammar/iri';
@@ -10,11 +7,12 @@ import { byteString } from '../strings';
 import { limitError, limitsFrom } from '../xml/limits';
 import type { Request } from './arguments';
 import { Chunks } from './chunks';
-import { download } from './download';
-import { CommandError, reasonOf } from './failures';
+import { UnreadableInput } from './failures';
 import type { Messages } from './messages';
+import { CHUNK_LENGTH, type Origin, originOf, unreadable } from './origin';
 
-const CHUNK_LENGTH = 65_536;
+/** The rules of `detect` whose verdict no later byte changes. */
+const FINAL_RULES: Detection['rule'][] = ['signature', 'root-element', 'xpacket', 'rss-element'];
 
 /** A file, a URL or standard input, open and decompressed. */
 export interface OpenInput {
@@ -23,29 +21,6 @@ export interface OpenInput {
   readonly options: ReadOptions;
   readonly chunks: AsyncIterable<Uint8Array>;
   whole(): Promise<Uint8Array>;
-}
-
-interface Origin {
-  chunks: AsyncIterable<Uint8Array>;
-  url?: string;
-  size?: number;
-  contentType?: string | undefined;
-  isCompressed?: boolean;
-}
-
-function unreadable(name: string, error: unknown): CommandError {
-  return new CommandError(`Cannot read ${name}: ${reasonOf(error)}.`);
-}
-
-async function originOf(name: string, request: Request): Promise<Origin> {
-  if (name === '-') return { chunks: process.stdin };
-  if (/^https?:\/\//i.test(name)) return download(name, request.timeoutSeconds);
-  try {
-    const { size } = statSync(name);
-    return { chunks: createReadStream(name), url: pathToFileURL(name).href, size };
-  } catch (error) {
-    throw unreadable(name, error);
-  }
 }
 
 async function* counted(
@@ -60,18 +35,19 @@ async function* counted(
       yield chunk;
     }
   } catch (error) {
-    throw error instanceof CommandError ? error : unreadable(name, error);
+    throw error instanceof UnreadableInput ? error : unreadable(name, error);
   }
 }
 
 async function* gunzipped(chunks: Chunks): AsyncGenerator<Uint8Array> {
-  const { createGunzip } = await import('node:zlib');
+  const { pipeline } = require('node:stream') as typeof import('node:stream');
+  const { createGunzip } = require('node:zlib') as typeof import('node:zlib');
   try {
     // An error of either stream ends the iteration, so the callback has nothing to add.
     yield* pipeline(chunks, createGunzip({ chunkSize: CHUNK_LENGTH }), () => {});
   } catch (error) {
-    if (error instanceof CommandError) throw error;
-    const message = `The input is gzipped data that is cut off or damaged: ${reasonOf(error)}.`;
+    if (error instanceof UnreadableInput) throw error;
+    const message = `The input is gzipped data that is cut off or damaged: ${(error as Error).message}.`;
     throw errorAt(START, 'corrupt-file', message);
   }
 }
@@ -79,12 +55,15 @@ async function* gunzipped(chunks: Chunks): AsyncGenerator<Uint8Array> {
 async function detection(
   chunks: Chunks,
   options: ReadOptions,
-  isLive: boolean,
+  { isLive }: Origin,
 ): Promise<Detection> {
-  // What another program writes bit by bit is not held up once a first element shows plain RDF.
-  const isPlainRdf = (head: Uint8Array): boolean =>
-    detect(head, options).format === 'rdfxml' && /<\/|\/>/.test(byteString(head));
-  const first = detect(await chunks.peek(CHUNK_LENGTH, isLive ? isPlainRdf : undefined), options);
+  // What another program writes bit by bit is not held up once a first node shows what it is.
+  const tells = (head: Uint8Array): boolean => {
+    const { format, rule } = detect(head, options);
+    if (format !== 'rdfxml') return FINAL_RULES.includes(rule);
+    return /<\/|\/>/.test(byteString(head).replace(/<!--[^]*?(?:-->|$)/g, ''));
+  };
+  const first = detect(await chunks.peek(CHUNK_LENGTH, isLive ? tells : undefined), options);
   const isSure = first.rule !== 'none' && first.rule !== 'content-type';
   return isSure ? first : detect(await chunks.peek(LONGEST_HEAD), options);
 }
@@ -99,8 +78,9 @@ async function whole(
   let length = 0;
   for await (const chunk of chunks) {
     length += chunk.length;
-    if (isInflated && length > bounds.inflatedBytes)
+    if (isInflated && length > bounds.inflatedBytes) {
       throw limitError(bounds, 'inflatedBytes', START);
+    }
     parts.push(chunk);
   }
   return concatenate(parts);
@@ -113,7 +93,7 @@ export async function withInput(
   messages: Messages,
   work: (input: OpenInput) => Promise<void>,
 ): Promise<void> {
-  const origin = await originOf(name, request);
+  const origin = await originOf(name, request.timeoutSeconds);
   const raw = new Chunks(counted(name, origin, messages));
   try {
     const [first, second] = await raw.peek(2);
@@ -126,11 +106,11 @@ export async function withInput(
       name,
       options,
       chunks,
-      detection: await detection(chunks, options, name === '-'),
-      whole: () => whole(chunks, request, isGzip || origin.isCompressed === true),
+      detection: await detection(chunks, options, origin),
+      whole: () => whole(chunks, request, isGzip || origin.isInflated === true),
     });
   } finally {
     raw.close();
-    if (name === '-') process.stdin.destroy();
+    origin.close?.();
   }
 }

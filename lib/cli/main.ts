@@ -1,9 +1,8 @@
 #!/usr/bin/env node
-import { isatty } from 'node:tty';
 import { type CommandName, parseArguments, type Request } from './arguments';
 import { ClosedPipe, CommandError, reasonOf } from './failures';
 import { Messages } from './messages';
-import { openOutput } from './output';
+import { type Output, standardOutput } from './output';
 import { type ExitCode, Run } from './run';
 
 // Only the command that runs is loaded, for a quick start.
@@ -14,9 +13,16 @@ const COMMANDS: Record<CommandName, () => (run: Run) => Promise<void>> = {
   detect: () => (require('./detect') as typeof import('./detect')).detect,
 };
 
+function openOutput({ output, inputs }: Request): Output {
+  if (output === undefined) return standardOutput();
+  const { FileOutput } = require('./file-output') as typeof import('./file-output');
+  return new FileOutput(output, inputs);
+}
+
 async function execute(request: Request): Promise<ExitCode> {
-  const output = openOutput(request.output);
-  const messages = new Messages(request.quiet, request.output === undefined && isatty(1));
+  const output = openOutput(request);
+  const kind = request.command === 'convert' ? 'stream' : 'lines';
+  const messages = new Messages(request.quiet, request.output === undefined ? kind : 'file');
   const run = new Run(request, output, messages);
   let isComplete = false;
   try {
@@ -37,12 +43,12 @@ async function main(args: string[]): Promise<ExitCode> {
     if (typeof request === 'object') return await execute(request);
     const { HELP } = require('./help') as typeof import('./help');
     const { version } = require('../../package.json') as { version: string };
-    await openOutput(undefined).write(request === 'help' ? HELP : `${version}\n`);
+    await standardOutput().write(request === 'help' ? HELP : `${version}\n`);
     return 0;
   } catch (error) {
     if (error instanceof ClosedPipe) return 0;
     const isKnown = error instanceof CommandError;
-    new Messages(true, false).failure(isKnown ? error.message : `Failed: ${reasonOf(error)}`);
+    new Messages().failure(isKnown ? error.message : `Failed: ${reasonOf(error)}`);
     return 2;
   }
 }

@@ -1,11 +1,13 @@
 // All that goes to standard error.
-import { isatty } from 'node:tty';
 import type { ProblemCode } from '../problem-table';
 import { type Problem, printable } from '../problems';
 
 const MOST_OF_A_KIND = 20;
 const FIRST_PROGRESS_MS = 500;
 const BETWEEN_PROGRESS_MS = 200;
+
+/** What standard output gets: nothing, whole lines, or text that may stop within a line. */
+type OutputKind = 'file' | 'lines' | 'stream';
 
 export function displayName(name: string): string {
   return name === '-' ? '<stdin>' : printable(name);
@@ -18,19 +20,29 @@ export function problemLine(name: string, problem: Problem): string {
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
 
+/** Loading `node:tty` is a tenth of a short run, so this is asked only once progress is due. */
+const isTerminal = (descriptor: number): boolean =>
+  (require('node:tty') as typeof import('node:tty')).isatty(descriptor);
+
+/** A line that wraps cannot be erased. Any character outside ASCII may be two columns wide. */
+function fitted(line: string, columns: number): string {
+  let width = 0;
+  return Array.from(line)
+    .filter((char) => (width += char > '~' ? 2 : 1) < columns)
+    .join('');
+}
+
 export class Messages {
   private readonly counts = new Map<ProblemCode, number>();
   private nextProgress: number;
   private showsProgress = false;
   private listens = false;
 
-  /** `outputIsTerminal`: progress would then get between the lines of data. */
   constructor(
-    private readonly quiet: boolean,
-    outputIsTerminal: boolean,
+    private readonly quiet = true,
+    private readonly output: OutputKind = 'file',
   ) {
-    const isWanted = !quiet && !outputIsTerminal && isatty(2);
-    this.nextProgress = isWanted ? Date.now() + FIRST_PROGRESS_MS : Infinity;
+    this.nextProgress = quiet ? Infinity : Date.now() + FIRST_PROGRESS_MS;
   }
 
   problem(name: string, problem: Problem): void {
@@ -49,11 +61,18 @@ export class Messages {
 
   progress(name: string, read: number, size: number | undefined): void {
     if (Date.now() < this.nextProgress) return;
-    this.nextProgress = Date.now() + BETWEEN_PROGRESS_MS;
+    const wouldOverwrite = this.output === 'stream' && isTerminal(1);
+    const isWanted = isTerminal(2) && process.env.TERM !== 'dumb' && !wouldOverwrite;
+    this.nextProgress = isWanted ? Date.now() + BETWEEN_PROGRESS_MS : Infinity;
+    if (!isWanted) return;
     const total = size ? ` of ${megabytes(size)} MB (${Math.floor((100 * read) / size)}%)` : ' MB';
     const line = `${megabytes(read)}${total} ${displayName(name)}`;
-    this.write(line.slice(0, (process.stderr.columns || 80) - 1));
+    this.write(fitted(line, process.stderr.columns || 80));
     this.showsProgress = true;
+  }
+
+  beforeOutput(): void {
+    if (this.showsProgress && this.output !== 'file' && isTerminal(1)) this.write('');
   }
 
   endOfInput(name: string): void {

@@ -1,6 +1,5 @@
-import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { ClosedPipe, CommandError, reasonOf } from './failures';
+import { fstatSync, writeSync } from 'node:fs';
+import { ClosedPipe, CommandError, codeOf, reasonOf } from './failures';
 
 export interface Output {
   /** Must be awaited before the next call. */
@@ -9,85 +8,55 @@ export interface Output {
   close(succeeded: boolean): void;
 }
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-function unwritable(name: string, error: unknown): Error {
-  if ((error as NodeJS.ErrnoException).code === 'EPIPE') return new ClosedPipe();
+export function unwritable(name: string, error: unknown): Error {
+  if (codeOf(error) === 'EPIPE' || codeOf(error) === 'ECONNRESET') return new ClosedPipe();
   return new CommandError(`Cannot write ${name}: ${reasonOf(error)}.`);
 }
 
 const scratch = Buffer.allocUnsafe(2 ** 20);
 
 /** Valid until the next call. Given a string, Node would go over it twice, first for its length. */
-function encode(text: string): Uint8Array | string {
-  return 3 * text.length > scratch.length ? text : scratch.subarray(0, scratch.write(text));
+export function encode(text: string): Uint8Array {
+  if (3 * text.length > scratch.length) return Buffer.from(text);
+  return scratch.subarray(0, scratch.write(text));
 }
 
-function standardOutput(): Output {
+/** Returns what is left when standard output is a full pipe that does not block. */
+function writeDirectly(bytes: Uint8Array): Uint8Array {
+  let offset = 0;
+  try {
+    while (offset < bytes.length) offset += writeSync(1, bytes, offset);
+  } catch (error) {
+    if (codeOf(error) !== 'EAGAIN') throw error;
+  }
+  return bytes.subarray(offset);
+}
+
+function writeToStream(bytes: Uint8Array): Promise<void> {
   // The callback of `write` gets the same error.
-  process.stdout.on('error', () => {});
+  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
+  return new Promise((resolve, reject) => {
+    process.stdout.write(bytes, (error) => (error ? reject(error) : resolve()));
+  });
+}
+
+/**
+ * `process.stdout` is slow to load, and does not notice when a full disk takes only a part of a
+ * write. It is kept for terminals, which need it on Windows, and for waiting on a pipe.
+ */
+export function standardOutput(): Output {
+  const mayBeTerminal = fstatSync(1).isCharacterDevice();
   return {
-    write: (text) =>
-      new Promise((resolve, reject) => {
-        process.stdout.write(encode(text), (error) =>
-          error ? reject(unwritable('standard output', error)) : resolve(),
-        );
-      }),
+    write: async (text) => {
+      try {
+        const rest = mayBeTerminal ? encode(text) : writeDirectly(encode(text));
+        if (rest.length > 0) await writeToStream(rest);
+      } catch (error) {
+        throw unwritable('standard output', error);
+      }
+    },
     close: () => {},
   };
-}
-
-/** Writes beside the file, and takes its place only when all is written. */
-class FileOutput implements Output {
-  private readonly descriptor: number;
-  /** Absent for a device or a named pipe, which must not be replaced. */
-  private readonly move: { from: string; to: string } | undefined;
-
-  constructor(private readonly name: string) {
-    const old = this.attempt(() => fs.statSync(name, { throwIfNoEntry: false }));
-    if (old && !old.isFile()) {
-      this.descriptor = this.attempt(() => fs.openSync(name, 'w'));
-      return;
-    }
-    const to = old ? fs.realpathSync(name) : name;
-    const from = join(dirname(to), `.${basename(to).slice(0, 64)}.${process.pid}.tmp`);
-    if (old) this.attempt(() => fs.accessSync(to, fs.constants.W_OK));
-    this.descriptor = this.attempt(() => fs.openSync(from, 'wx', old?.mode));
-    this.move = { from, to };
-    if (old) fs.fchmodSync(this.descriptor, old.mode);
-    for (const signal of SIGNALS) {
-      process.once(signal, () => {
-        fs.rmSync(from, { force: true });
-        process.kill(process.pid, signal);
-      });
-    }
-  }
-
-  async write(text: string): Promise<void> {
-    this.attempt(() => fs.writeFileSync(this.descriptor, encode(text)));
-  }
-
-  close(succeeded: boolean): void {
-    const { move } = this;
-    try {
-      this.attempt(() => fs.closeSync(this.descriptor));
-      if (move && succeeded) this.attempt(() => fs.renameSync(move.from, move.to));
-    } finally {
-      if (move) fs.rmSync(move.from, { force: true });
-    }
-  }
-
-  private attempt<Result>(work: () => Result): Result {
-    try {
-      return work();
-    } catch (error) {
-      throw unwritable(this.name, error);
-    }
-  }
-}
-
-export function openOutput(path: string | undefined): Output {
-  return path === undefined || path === '/dev/stdout' ? standardOutput() : new FileOutput(path);
 }
 
 /** JSON.stringify leaves the C1 controls as they are, and terminals obey them. */

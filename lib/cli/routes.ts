@@ -24,7 +24,8 @@ export async function readQuads(
 ): Promise<void> {
   const { format } = input.detection;
   if (isContainer(format)) {
-    const { readContainer } = await import('../embedded/containers.js');
+    const { readContainer } =
+      require('../embedded/containers') as typeof import('../embedded/containers');
     return readContainer(await input.whole(), format, { ...options, password }, destination);
   }
   // A sidecar may be a bare rdf:RDF, and then only its name says that it is XMP.

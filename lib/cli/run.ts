@@ -1,6 +1,6 @@
 import { RdfXmlError } from '../problems';
 import type { Request } from './arguments';
-import { CommandError } from './failures';
+import { UnreadableInput } from './failures';
 import { type OpenInput, withInput } from './input';
 import type { Messages } from './messages';
 import type { Output } from './output';
@@ -13,12 +13,19 @@ export class Run {
 
   constructor(
     readonly request: Request,
-    readonly output: Output,
+    private readonly output: Output,
     readonly messages: Messages,
   ) {}
 
   fail(code: ExitCode): void {
     if (code > this.exitCode) this.exitCode = code;
+  }
+
+  /** Must be awaited before the next call. */
+  async write(text: string): Promise<void> {
+    if (text === '') return;
+    this.messages.beforeOutput();
+    await this.output.write(text);
   }
 
   /** Works on one input. A failure is reported, and shows in `exitCode`. */
@@ -31,7 +38,7 @@ export class Run {
       await withInput(name, this.request, this.messages, work);
     } catch (error) {
       if (error instanceof RdfXmlError) onError(error);
-      else if (error instanceof CommandError) this.messages.failure(error.message);
+      else if (error instanceof UnreadableInput) this.messages.failure(error.message);
       else throw error;
       this.fail(error instanceof RdfXmlError ? 1 : 2);
     } finally {

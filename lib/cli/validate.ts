@@ -1,4 +1,3 @@
-import { validateFeed } from '../feeds';
 import type { Problem } from '../problems';
 import type { OpenInput } from './input';
 import { problemLine } from './messages';
@@ -7,13 +6,13 @@ import { isFeedInput, readQuads } from './routes';
 import type { Run } from './run';
 
 export async function validate(run: Run): Promise<void> {
-  const { request, output } = run;
+  const { request } = run;
   let pending = '';
   let count = 0;
   const drain = async (): Promise<void> => {
     const text = pending;
     pending = '';
-    if (text !== '') await output.write(text);
+    await run.write(text);
   };
   for (const file of request.inputs) {
     const onWarning = (problem: Problem): void => {
@@ -27,6 +26,7 @@ export async function validate(run: Run): Promise<void> {
     };
     const check = async (input: OpenInput): Promise<void> => {
       if (isFeedInput(input, request)) {
+        const { validateFeed } = require('../feeds') as typeof import('../feeds');
         return validateFeed(await input.whole(), input.options).forEach(onWarning);
       }
       const options = { ...input.options, validating: true, onWarning };
@@ -35,5 +35,5 @@ export async function validate(run: Run): Promise<void> {
     await run.input(file, check, (error) => onWarning(error.problem));
     await drain();
   }
-  if (request.json) await output.write(count === 0 ? '[]\n' : '\n]\n');
+  if (request.json) await run.write(count === 0 ? '[]\n' : '\n]\n');
 }

@@ -2,13 +2,18 @@ import { detach } from '../strings';
 
 /** Each is tried on each IRI, so more would make writing quadratic. */
 const MOST_PREFIXES = 256;
-/** Of the XML names, Turtle refuses those that start with "_" or end with ".". */
-const PREFIX_NAME = /^(?!_)[^:]{0,256}(?<!\.)$/;
+/**
+ * Of the XML names, Turtle refuses those that start with "_" or end with ".". n3's parser also
+ * trips on "..", on "true." or "false." at the start, and on what JavaScript takes for a space.
+ */
+const UNUSABLE_NAME = /^_|\.$|\.\.|^(?:true|false)\.|[\s:]|^.{257}/;
 const NAMESPACE = /^[A-Za-z][A-Za-z0-9+.-]*:[^\0- "<>\\^`{|}]{0,1024}$/;
 /** A reader would resolve it away in the declaration. */
 const DOT_SEGMENT = /[/:]\.\.?(?:[/?#]|$)/;
+/** Most of PN_CHARS_BASE above ASCII: the letters of the living scripts. */
+const LETTER = '\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u3001-\\uD7FF';
 /** A part of PN_LOCAL that needs no escapes. */
-const LOCAL_NAME = '(?=\\w[-.\\w]{0,256}(?<!\\.)$)';
+const LOCAL_NAME = `(?=[\\w${LETTER}][-.\\w${LETTER}]{0,256}(?<!\\.)$)`;
 
 export interface Prefix {
   readonly name: string;
@@ -30,8 +35,8 @@ export class Prefixes {
   /** A name keeps its first meaning. */
   add(name: string, namespace: string): void {
     if (this.names.size === MOST_PREFIXES || this.names.has(name)) return;
-    if (!PREFIX_NAME.test(name) || !NAMESPACE.test(namespace) || DOT_SEGMENT.test(namespace))
-      return;
+    const isUsable = NAMESPACE.test(namespace) && !DOT_SEGMENT.test(namespace);
+    if (!isUsable || UNUSABLE_NAME.test(name)) return;
     const earlier = this.byNamespace.get(namespace);
     // The default namespace gives way to a prefix with a name.
     if (earlier && earlier.name !== '') return;

@@ -27,6 +27,8 @@ declare class WriterInternals {
 const Writer: typeof WriterInternals = require('n3/lib/N3Writer').default;
 
 const MOST_REMEMBERED_VERBS = 1024;
+/** A little input can give more text than one string holds, since each line repeats its IRIs. */
+const FULL_PIECE = 2 ** 18;
 
 /** n3 swallows the exceptions of a call that has no callback, and drops the quad. */
 const rethrow: Done = (error) => {
@@ -36,6 +38,8 @@ const rethrow: Done = (error) => {
 /** Quads in, text out. The grammar has made sure that each IRI, label and tag can be written. */
 export class QuadWriter extends Writer {
   private text = '';
+  private readonly fullPieces: string[] = [];
+  private isParagraphOpen = false;
   private readonly prefixes = new Prefixes();
   /** The grammar makes one term for each name, so its text is worth keeping. */
   private readonly verbs = new Map<RDF.Term, string>();
@@ -53,28 +57,34 @@ export class QuadWriter extends Writer {
   }
 
   quad({ subject, predicate, object, graph }: RDF.Quad): void {
+    if (this.text.length > FULL_PIECE) {
+      this.fullPieces.push(this.text);
+      this.text = '';
+    }
     if (this._lineMode) return this._write(this.quadToString(subject, predicate, object, graph));
     if (this.prefixes.pending.length > 0) this.declarePrefixes();
     if (!subject.equals(this._subject) && this._inDefaultGraph) this.endParagraph();
     this._writeQuad(subject, predicate, object, graph, rethrow);
+    this.isParagraphOpen = true;
   }
 
-  /** The length of what `take` would give. */
-  get length(): number {
-    return this.text.length;
-  }
-
-  /** What has been written since the last call. */
+  /** The next piece of what has been written, or '' when all has been taken. */
   take(): string {
+    if (this.fullPieces.length > 0) return this.fullPieces.shift()!;
     const { text } = this;
     this.text = '';
     return text;
   }
 
-  /** The rest, with the last statement closed. */
+  /** Makes what has been written a valid document. More may follow. */
+  endStatement(): void {
+    this._endStatement();
+  }
+
+  /** The rest as one string, with the last statement closed. */
   finish(): string {
     this._endStatement();
-    return this.take();
+    return this.fullPieces.splice(0).join('') + this.take();
   }
 
   private declarePrefixes(): void {
@@ -87,7 +97,8 @@ export class QuadWriter extends Writer {
   }
 
   private endParagraph(): void {
-    if (this._subject === null) return;
+    if (!this.isParagraphOpen) return;
+    this.isParagraphOpen = false;
     this._endStatement();
     this._write('\n');
   }
