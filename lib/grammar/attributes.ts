@@ -1,7 +1,7 @@
 import { quote, type Reporter } from '../problems';
-import type { Attribute } from '../xml/events';
-import { unboundPrefixMessage } from '../xml/names';
-import { type Role, roleInRdf, type SyntaxAttribute } from './roles';
+import type { Attribute, Tag } from '../xml/events';
+import { unboundPrefixMessage, type XmlName } from '../xml/names';
+import { isSyntaxAttribute, type Role, roleInRdf, type SyntaxAttribute } from './roles';
 import type { ScopeAttributes } from './scope';
 import { attributeMeaning } from './terms';
 
@@ -57,11 +57,8 @@ export class AttributeReader {
   /** Production RDF allows only those that set the scope. */
   readOnRoot(attributes: readonly Attribute[]): Readonly<Attributes> {
     const allowed = attributes.filter(({ name }) => {
-      const { role } = attributeMeaning(name);
-      if (name.namespace === undefined) return true;
-      if (role === 'version' ? name.namespace : role.includes(':') || role === 'ignored') {
-        return true;
-      }
+      // An undeclared prefix is reported as such, by `read`.
+      if (name.namespace === undefined || isAllowedOnRoot(name)) return true;
       const message = `rdf:RDF cannot have the attribute ${quote(name.qname)}.`;
       this.reporter.report('attribute-on-root', message);
       return false;
@@ -134,8 +131,12 @@ export class AttributeReader {
       case 'RDF':
       case 'Description':
       case 'li':
-      case 'oldTerm':
         return this.reporter.fail('forbidden-name', `${quote(name.qname)} cannot be an attribute.`);
+      case 'oldTerm':
+        return this.reporter.fail(
+          'forbidden-name',
+          `${quote(name.qname)} has been withdrawn from RDF. Remove it.`,
+        );
     }
   }
 
@@ -156,6 +157,18 @@ export class AttributeReader {
     const role = roleInRdf(name.local);
     if (role === 'nodeID' || role === 'datatype') this.sort(sorted, attribute, role);
   }
+}
+
+const ROLES_ON_ROOT: Role[] = ['xml:lang', 'xml:base', 'its:dir', 'version', 'ignored'];
+
+function isAllowedOnRoot(name: XmlName): boolean {
+  const { role } = attributeMeaning(name);
+  // A bare "version" on a root is that of the file, not that of RDF.
+  return ROLES_ON_ROOT.includes(role) && name.qname !== 'version';
+}
+
+export function hasSyntaxAttribute({ attributes }: Tag): boolean {
+  return attributes.some(({ name }) => isSyntaxAttribute(attributeMeaning(name).role));
 }
 
 export function isType({ name }: Attribute): boolean {

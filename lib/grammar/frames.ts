@@ -61,6 +61,7 @@ export interface TripleFrame {
   readonly kind: 'triple';
   readonly scope: Scope;
   readonly arc: Arc;
+  hasNode: boolean;
 }
 
 /** Any content, which becomes a literal. */

@@ -1,19 +1,20 @@
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'rdf-data-factory';
 import { quote, type Reporter } from '../problems';
-import { firstNonSpace, isSpace } from '../strings';
+import { firstNonSpace, isSpace, trimSpace } from '../strings';
 import type { Tag, XmlContext, XmlHandler } from '../xml/events';
 import { positionAfter } from '../xml/locator';
 import type { Declaration } from '../xml/names';
+import { hasSyntaxAttribute } from './attributes';
 import { uniqueLabelPrefix } from './blank-nodes';
 import type { Frame, MarkupFrame, PropertyFrame } from './frames';
 import type { Base } from './iri';
 import { TextMarkup } from './markup';
 import type { QuadSink } from './options';
 import { Productions, SKIPPED } from './productions';
-import type { Profile } from './profile';
+import type { ChildKind, Profile } from './profile';
 import { baseFrom, Scopes } from './scope';
-import { Statements } from './statements';
+import { type Arc, Statements } from './statements';
 import { elementMeaning, type TermOptions, Terms } from './terms';
 
 /** What a caller inside this library can add to the user's options. */
@@ -48,7 +49,7 @@ export class Grammar implements XmlHandler {
     const { profile, host, dataFactory, labelPrefix = uniqueLabelPrefix() } = options;
     const terms = new Terms(dataFactory ?? DEFAULT_FACTORY, options, reporter, labelPrefix);
     const statements = new Statements(terms, reporter, sink, options.defaultGraph);
-    const scopes = new Scopes(options, reporter, sink);
+    const scopes = new Scopes(options, context, sink);
     this.reporter = reporter;
     this.terms = terms;
     this.statements = statements;
@@ -131,17 +132,28 @@ export class Grammar implements XmlHandler {
 
   /** What a property element turns out to be, now that it has a child. */
   private withChild(frame: PropertyFrame, child: Tag): Frame {
-    const { arc, scope, datatype, text, filledBy } = frame;
+    const { scope, datatype, text, filledBy } = frame;
+    let { arc } = frame;
     if (filledBy === 'node') return frame;
     const isText = datatype !== undefined || !isSpace(text);
-    const kind = isText ? 'markup' : this.profile?.childOf(arc.predicate.value, child);
+    const kind = isText ? 'markup' : this.kindOfChild(arc, child);
     if (kind === 'property') return this.productions.implicitNode(frame);
     if (kind !== 'markup') return frame;
     const message = `The text of ${quote(arc.predicate.value)} holds the element ${quote(child.name.qname)}. Escape it, or use rdf:parseType="Literal".`;
     this.reporter.report('markup-in-text', message);
+    if (filledBy === 'attributes') {
+      this.reporter.report('extra-object', mustBeEmpty(arc));
+      arc = { ...arc, statement: undefined, reifier: undefined };
+    }
     const markup = new TextMarkup(this.context);
     markup.text(text);
     return { kind: 'markup', scope, arc, datatype, markup };
+  }
+
+  private kindOfChild({ predicate }: Arc, child: Tag): ChildKind {
+    if (this.profile) return this.profile.childOf(predicate.value, child);
+    // Such as <p>, which has no IRI and so cannot be a node element.
+    return child.name.namespace === '' && !hasSyntaxAttribute(child) ? 'markup' : 'node';
   }
 
   /** Production literalPropertyElt, and the end of emptyPropertyElt. */
@@ -149,7 +161,7 @@ export class Grammar implements XmlHandler {
     const { arc, text, filledBy } = frame;
     if (filledBy === 'nothing') return this.statements.complete(arc, this.literal(text, frame));
     if (text === '') return;
-    const message = `The attributes of ${quote(arc.predicate.value)} give its value, so it must be empty.`;
+    const message = mustBeEmpty(arc);
     if (isSpace(text)) return this.reporter.report('space-in-empty-property', message);
     this.reporter.report('extra-object', message);
     this.statements.add(arc.subject, arc.predicate, this.literal(text, frame));
@@ -162,7 +174,11 @@ export class Grammar implements XmlHandler {
 
   private strayText(text: string): void {
     const at = positionAfter(this.reporter.position(), text.slice(0, firstNonSpace(text)));
-    const message = `The text ${quote(text.trim())} stands where only elements can.`;
+    const message = `The text ${quote(trimSpace(text))} stands where only elements can.`;
     this.reporter.report('stray-text', message, at);
   }
+}
+
+function mustBeEmpty({ predicate }: Arc): string {
+  return `The attributes of ${quote(predicate.value)} give its value, so it must be empty.`;
 }

@@ -44,7 +44,7 @@ export function encodeForbidden(iri: string): string {
   return iri.replace(new RegExp(FORBIDDEN_CHARACTER, 'g'), encodeURIComponent);
 }
 
-function componentsOf(reference: string): Components {
+export function componentsOf(reference: string): Components {
   const [, scheme = '', authority = '', path = '', query = '', fragment = ''] =
     COMPONENTS.exec(reference)!;
   return { scheme, authority, path, query, fragment };
@@ -73,9 +73,12 @@ export class Base {
   /** The IRI without its fragment. */
   readonly document: string;
   readonly isWritable: boolean;
+  /** With those of the bases around it. Each is a copy, so nested relative ones add up fast. */
+  readonly totalLength: number;
   private readonly components: Components;
 
-  private constructor(iri: string) {
+  private constructor(iri: string, outer: Base | undefined) {
+    this.totalLength = iri.length + (outer?.totalLength ?? 0);
     this.components = componentsOf(iri);
     this.document = iri.slice(0, iri.length - this.components.fragment.length);
     this.isWritable = isWritable(this.document);
@@ -84,7 +87,7 @@ export class Base {
   /** Undefined if there is nothing to make the reference absolute. */
   static of(reference: string, outer?: Base): Base | undefined {
     const iri = resolve(reference, outer);
-    return iri === undefined ? undefined : new Base(iri);
+    return iri === undefined ? undefined : new Base(iri, outer);
   }
 
   /** Sections 5.2.2 and 5.2.3, for a reference without a scheme. */

@@ -17,8 +17,11 @@ function attributeText(qname: string, value: string): string {
   return ` ${qname}="${value.replace(/[&<"\t\n\r]/g, escape)}"`;
 }
 
+/** By code points, where `<` would go by UTF-16 code units. */
 function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
 /** Serialises the content of one element. */

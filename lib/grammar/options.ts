@@ -1,5 +1,9 @@
 import type * as RDF from '@rdfjs/types';
 
+const IRI_STRATEGIES = ['strict', 'pragmatic', 'none'] as const;
+
+export type IriStrategy = (typeof IRI_STRATEGIES)[number];
+
 /** The options that decide which quads a document gives. */
 export interface GrammarOptions {
   /** What relative IRIs are resolved against, until an `xml:base` says otherwise. */
@@ -10,16 +14,25 @@ export interface GrammarOptions {
   defaultGraph?: RDF.Quad_Graph | undefined;
   /** Skips the check that each `rdf:ID` is used once, and saves the memory that it takes. */
   allowDuplicateRdfIds?: boolean | undefined;
-  /** `false` is the same as `iriValidationStrategy: 'none'`. */
+  /** `false` makes `'none'` the default of `iriValidationStrategy`. */
   validateUri?: boolean | undefined;
   /** `'pragmatic'`, the default, refuses what Turtle cannot write; `'strict'` checks RFC 3987. */
-  iriValidationStrategy?: 'strict' | 'pragmatic' | 'none' | undefined;
+  iriValidationStrategy?: IriStrategy | undefined;
   /** The RDF version that the media type states: `1.1`, `1.2` or `1.2-basic`. */
   version?: string | undefined;
   /** Reads any other version as 1.2. */
   parseUnsupportedVersions?: boolean | undefined;
   /** Declares in XML literals every namespace in scope, not just those that they use. */
   includeXmlNamespacesInLiterals?: boolean | undefined;
+}
+
+export function iriStrategyFrom({
+  iriValidationStrategy,
+  validateUri,
+}: GrammarOptions): IriStrategy {
+  const strategy = iriValidationStrategy ?? (validateUri === false ? 'none' : 'pragmatic');
+  if (IRI_STRATEGIES.includes(strategy)) return strategy;
+  throw new TypeError(`The iriValidationStrategy must be one of ${IRI_STRATEGIES.join(', ')}.`);
 }
 
 /** Where the grammar's results go. */

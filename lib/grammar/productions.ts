@@ -5,7 +5,14 @@ import { quote, type Reporter } from '../problems';
 import type { Attribute, Tag, XmlContext } from '../xml/events';
 import { unboundPrefixMessage, type XmlName } from '../xml/names';
 import { type AttributeName, AttributeReader, type Attributes, isType } from './attributes';
-import type { CollectionFrame, Frame, NodeFrame, PropertyFrame, SkippedFrame } from './frames';
+import type {
+  CollectionFrame,
+  Frame,
+  NodeFrame,
+  PropertyFrame,
+  SkippedFrame,
+  TripleFrame,
+} from './frames';
 import { CanonicalMarkup } from './markup';
 import type { GrammarOptions } from './options';
 import type { Profile, Subject } from './profile';
@@ -71,6 +78,7 @@ export class Productions {
     const subject = this.subject(attributes, scope) ?? this.unnamedSubject(parent, scope);
     if (parent.kind === 'property') this.resourcePropertyElt(parent, subject);
     else if (parent.kind === 'collection') this.collectionMember(parent, subject);
+    else if (parent.kind === 'triple') this.nodeOfTriple(parent);
     const frame = this.node(subject, scope);
     if (type !== undefined) this.statements.add(subject, this.rdf.type, type);
     if (attributes.properties) this.propertyAttrs(subject, attributes.properties, scope);
@@ -131,6 +139,14 @@ export class Productions {
     frame.lastCell = cell;
   }
 
+  private nodeOfTriple(frame: TripleFrame): void {
+    if (frame.hasNode) {
+      const message = 'rdf:parseType="Triple" must hold one node element, and this is a second.';
+      this.reporter.fail('bad-triple-term', message);
+    }
+    frame.hasNode = true;
+  }
+
   private parseTypeElt(arc: Arc, attributes: Readonly<Attributes>, scope: Scope): Frame {
     const { parseType, about, properties } = attributes;
     this.attributes.exclusive(attributes, ['parseType', ...OBJECT_ATTRIBUTES]);
@@ -164,7 +180,7 @@ export class Productions {
       return SKIPPED;
     }
     this.statements.startTripleTerm();
-    return { kind: 'triple', scope, arc };
+    return { kind: 'triple', scope, arc, hasNode: false };
   }
 
   /** The object that the attributes give the element, if they give it one. */
@@ -222,11 +238,9 @@ export class Productions {
     if ((stray ?? attributes.annotation ?? attributes.annotationNodeID) !== undefined) {
       this.attributes.refuse(attributes, NOT_ON_NODES, 'on a node element');
     }
-    if (
-      ID === undefined ? about !== undefined && nodeID !== undefined : (about ?? nodeID) != null
-    ) {
-      this.attributes.exclusive(attributes, NODE_IDENTIFIERS);
-    }
+    const names =
+      Number(ID !== undefined) + Number(about !== undefined) + Number(nodeID !== undefined);
+    if (names > 1) this.attributes.exclusive(attributes, NODE_IDENTIFIERS);
     if (about !== undefined) return this.terms.iri(about, scope);
     if (ID !== undefined) return this.terms.id(ID, scope);
     return nodeID === undefined ? undefined : this.terms.nodeId(nodeID);

@@ -70,6 +70,10 @@ export function isRdfRoot({ namespace, local }: XmlName): boolean {
   return local === 'RDF' && namespace === RDF;
 }
 
+export function isSyntaxAttribute(role: Role): boolean {
+  return SYNTAX_ATTRIBUTES.includes(role as SyntaxAttribute);
+}
+
 /** Whether a name may stand for a class or a property. */
 export function isVocabulary(role: Role): boolean {
   return role === 'ordinary' || role === 'type' || role === 'unknownRdfName';

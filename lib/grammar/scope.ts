@@ -1,6 +1,8 @@
 import { quote, type Reporter } from '../problems';
+import { trimSpace } from '../strings';
+import type { XmlContext } from '../xml/events';
 import { Base } from './iri';
-import type { GrammarOptions, QuadSink } from './options';
+import { type GrammarOptions, iriStrategyFrom, type QuadSink } from './options';
 
 /** What an element inherits from those around it. Elements that change nothing share one. */
 export interface Scope {
@@ -27,12 +29,21 @@ export function isLanguageTag(tag: string): boolean {
   return LANGUAGE_TAG.test(tag);
 }
 
+export function invalidIriMessage(written: string): string {
+  return `The IRI ${quote(written)} holds a space or another character that IRIs cannot.`;
+}
+
+/** Makes and checks the scopes of one document. */
 export class Scopes {
+  private readonly reporter: Reporter;
+
   constructor(
     private readonly options: GrammarOptions,
-    private readonly reporter: Reporter,
+    private readonly context: XmlContext,
     private readonly sink: QuadSink,
-  ) {}
+  ) {
+    this.reporter = context.reporter;
+  }
 
   /** The scope around the root. */
   outermost(base: Base | undefined, language: string): Scope {
@@ -45,12 +56,21 @@ export class Scopes {
     const isRdf12 = version === undefined ? outer.isRdf12 : this.isRdf12(version);
     if (version !== undefined) this.sink.version?.(version);
     return {
-      base: base === undefined ? outer.base : Base.of(base, outer.base),
+      base: base === undefined ? outer.base : this.base(base, outer),
       language: language === undefined ? outer.language : this.language(language),
       direction:
         direction === undefined ? outer.direction : this.direction(direction, isRdf12, outer),
       isRdf12,
     };
+  }
+
+  /** What else is wrong with a base shows in the IRIs that are made from it, if any are. */
+  private base(written: string, outer: Scope): Base | undefined {
+    const reference = iriStrategyFrom(this.options) === 'none' ? written : trimSpace(written);
+    if (reference !== written) this.reporter.report('invalid-iri', invalidIriMessage(written));
+    const base = Base.of(reference, outer.base);
+    this.context.guard.check('valueLength', base?.totalLength ?? 0);
+    return base;
   }
 
   private isRdf12(version: string): boolean {

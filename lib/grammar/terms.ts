@@ -13,9 +13,10 @@ import {
   isFinal,
   resolve,
 } from './iri';
-import type { GrammarOptions } from './options';
+import { isRfc3987 } from './iri-syntax';
+import { type GrammarOptions, type IriStrategy, iriStrategyFrom } from './options';
 import { attributeRole, elementRole, type Role } from './roles';
-import type { Scope } from './scope';
+import { invalidIriMessage, type Scope } from './scope';
 
 /** Worked out once for each name. */
 export interface Meaning {
@@ -43,7 +44,7 @@ export interface TermOptions extends GrammarOptions {
 /** Makes and checks the terms of one document. */
 export class Terms {
   readonly blankNodes: BlankNodes;
-  private readonly strategy: 'strict' | 'pragmatic' | 'none';
+  private readonly strategy: IriStrategy;
   /** For each base, the `rdf:ID` values seen under it. */
   private readonly ids = new Map<string, Set<string>>();
   private lastIds: { base: Base | undefined; seen: Set<string> } | undefined;
@@ -56,8 +57,7 @@ export class Terms {
     labelPrefix: string,
   ) {
     this.blankNodes = new BlankNodes(factory, labelPrefix);
-    this.strategy =
-      options.validateUri === false ? 'none' : (options.iriValidationStrategy ?? 'pragmatic');
+    this.strategy = iriStrategyFrom(options);
   }
 
   rdf(local: string): RDF.NamedNode {
@@ -68,13 +68,13 @@ export class Terms {
   name(name: XmlName, meaning: Meaning, scope: Scope): RDF.NamedNode {
     if (meaning.term !== undefined) return meaning.term;
     let iri = detach(name.namespace + name.local);
-    if (!isAbsolute(iri.trimStart())) {
+    if (!isAbsolute(trimSpace(iri))) {
       const message = `The namespace of ${quote(name.qname)} is not an absolute IRI.`;
       this.reporter.report('relative-namespace', message);
       return this.iri(iri, scope);
     }
     if (!this.isValid(iri)) {
-      iri = this.repaired(iri, name.namespace!.trim() + name.local);
+      iri = this.repaired(iri, trimSpace(name.namespace!) + name.local);
     } else if (meaning.role === 'unknownRdfName') {
       this.reporter.report('unknown-rdf-name', `RDF defines no name ${quote(name.qname)}.`);
     } else {
@@ -174,15 +174,12 @@ export class Terms {
   private isValid(iri: string): boolean {
     if (this.strategy === 'none') return true;
     if (hasForbiddenCharacter(iri)) return false;
-    if (this.strategy !== 'strict' || !isAbsolute(iri)) return true;
-    const { validateIri } = require('validate-iri') as typeof import('validate-iri');
-    if (validateIri(iri) === undefined) return true;
+    if (this.strategy !== 'strict' || !isAbsolute(iri) || isRfc3987(iri)) return true;
     return this.reporter.fail('not-rfc-3987', `The IRI ${quote(iri)} is invalid by RFC 3987.`);
   }
 
   private repaired(written: string, iri: string): string {
-    const message = `The IRI ${quote(written)} holds a space or another character that IRIs cannot.`;
-    this.reporter.report('invalid-iri', message);
+    this.reporter.report('invalid-iri', invalidIriMessage(written));
     const repaired = encodeForbidden(iri);
     this.isValid(repaired);
     return repaired;
