@@ -14,8 +14,9 @@ import {
 import { Grammar, type GrammarSetup } from './grammar/grammar';
 import { EMBEDDED_HINT } from './grammar/productions';
 import { isRdfRoot } from './grammar/roles';
+import { RDF } from './namespaces';
 import type { ParseOptions } from './options';
-import { errorAt, type Position, RdfXmlError, START } from './problems';
+import { errorAt, type Position, quote, RdfXmlError, START } from './problems';
 import { byteString } from './strings';
 import type { Tag } from './xml/events';
 import { type XmlOptions, XmlReader } from './xml/reader';
@@ -25,8 +26,10 @@ export interface EngineOptions extends ParseOptions, GrammarSetup, XmlOptions {
   expected?: string | undefined;
 }
 
-/** How much white space may come before a signature. */
+/** How far a signature or the first tag is looked for. */
 const LONGEST_HEAD = 1024;
+/** A comment, or else the start of a tag or of a document type declaration, with its name. */
+const COMMENT_OR_OPENING = /<!--[^]*?(?:-->|$)|(<(?:!doctype\s+)?[^\s<>/!?]+[\s>/])/gi;
 /** What other XML runs into when it is read as RDF/XML. */
 const SIGNS_OF_OTHER_XML = new Set([
   'no-namespace',
@@ -69,7 +72,7 @@ export class Engine {
     const room = LONGEST_HEAD - this.head.length;
     const isText = typeof input === 'string';
     this.head += isText ? input.slice(0, room) : byteString(input.subarray(0, room));
-    if (input.length < room && significantPart(this.head).length < SIGNATURE_LENGTH) {
+    if (input.length < room && !showsFormat(this.head)) {
       this.held.push(isText ? input : new Uint8Array(input));
     } else {
       this.release();
@@ -95,8 +98,19 @@ export class Engine {
   private checkRoot(root: Tag): void {
     const format = this.host ? undefined : formatOfRoot(root);
     if (format !== undefined) throw this.refusal(format, this.position());
+    if (!this.host && !this.options.profile) this.checkRdfNamespace(root);
     this.root = root;
     this.options.onRoot?.(root);
+  }
+
+  /** With a slip in its namespace, rdf:RDF would be read as a node of an unknown class. */
+  private checkRdfNamespace({ name, attributes }: Tag): void {
+    if (name.local !== 'RDF' || name.namespace === RDF || name.namespace === undefined) return;
+    if (attributes.some((attribute) => attribute.name.namespace === RDF)) return;
+    const actual =
+      name.namespace === '' ? 'no namespace' : `the namespace ${quote(name.namespace)}`;
+    const message = `The root ${quote(name.qname)} is in ${actual}. RDF/XML needs exactly "${RDF}".`;
+    this.reader.reporter.fail('not-rdfxml', message);
   }
 
   /** An error deep in the syntax is no help to someone who has the wrong kind of file. */
@@ -104,15 +118,21 @@ export class Engine {
     try {
       work();
     } catch (error) {
-      if (!(error instanceof RdfXmlError) || error.code === 'not-rdfxml') throw error;
-      const { root } = this;
-      const isSyntax = error.code !== 'limit-exceeded' && error.code !== 'malformed-dtd';
-      if (isSyntax && !root?.name.namespace && looksLikeHtml(this.head, root))
-        throw this.refusal('html', error);
-      if (!root || this.host || isRdfRoot(root.name) || !SIGNS_OF_OTHER_XML.has(error.code))
-        throw error;
-      throw errorAt(error, error.code, `${error.problem.message} ${EMBEDDED_HINT}`);
+      throw error instanceof RdfXmlError ? this.explained(error) : error;
     }
+  }
+
+  private explained(error: RdfXmlError): RdfXmlError {
+    const { root } = this;
+    const { code, problem } = error;
+    if (code === 'not-rdfxml' || code === 'limit-exceeded' || code === 'malformed-dtd')
+      return error;
+    if (!root?.name.namespace && looksLikeHtml(openingOf(this.head), root)) {
+      return this.refusal('html', error);
+    }
+    const mayBeHost = root !== undefined && !this.host && !isRdfRoot(root.name);
+    if (!mayBeHost || !SIGNS_OF_OTHER_XML.has(code)) return error;
+    return errorAt(error, code, `${problem.message} ${EMBEDDED_HINT}`);
   }
 
   private refusal(format: Format, at: Position): RdfXmlError {
@@ -120,6 +140,19 @@ export class Engine {
     const message = `The input looks like ${FORMAT_NAMES[format]}, not ${expected}.`;
     return errorAt(at, 'not-rdfxml', `${message} ${adviceFor(format)}`);
   }
+}
+
+/**
+ * The start of the first tag or document type declaration, or nothing. What follows proves nothing,
+ * since RDF/XML can have a <title> too, and how much of it is known depends on the chunks.
+ */
+function openingOf(head: string): string {
+  for (const [, opening] of head.matchAll(COMMENT_OR_OPENING)) if (opening) return opening;
+  return '';
+}
+
+function showsFormat(head: string): boolean {
+  return significantPart(head).length === SIGNATURE_LENGTH && openingOf(head) !== '';
 }
 
 function adviceFor(format: Format): string {
