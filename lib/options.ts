@@ -13,7 +13,7 @@ export interface ReadOptions extends GrammarOptions {
   contentType?: string | undefined;
   limits?: LimitOptions | undefined;
   onWarning?: ((warning: Problem) => void) | undefined;
-  /** Called for each namespace declaration. The default namespace has the prefix `''`. */
+  /** Called for each namespace declaration outside literals. The default namespace has the prefix `''`. */
   onPrefix?: ((prefix: string, namespace: RDF.NamedNode) => void) | undefined;
 }
 
@@ -23,4 +23,36 @@ export interface ParseOptions extends ReadOptions {
   embedded?: boolean | undefined;
   /** Accepted and ignored: positions are always tracked. */
   trackPosition?: boolean | undefined;
+}
+
+const KNOWN_OPTIONS = {
+  allowDuplicateRdfIds: true,
+  baseIRI: true,
+  contentType: true,
+  dataFactory: true,
+  defaultGraph: true,
+  embedded: true,
+  encoding: true,
+  includeXmlNamespacesInLiterals: true,
+  iriValidationStrategy: true,
+  limits: true,
+  mode: true,
+  onPrefix: true,
+  onWarning: true,
+  parseUnsupportedVersions: true,
+  trackPosition: true,
+  validateUri: true,
+  version: true,
+  // Not for users: it lets a test compare the two tokenizers.
+  fastPath: true,
+} satisfies Record<keyof ParseOptions | 'fastPath', true>;
+
+/**
+ * A copy without the options that are undefined or unknown. Callers hand on objects with keys of
+ * their own, such as `host` or `profile`, which the engine would take for its internal settings.
+ */
+export function knownOptions(options: ParseOptions | undefined): ParseOptions {
+  const names = Object.keys(KNOWN_OPTIONS) as (keyof ParseOptions)[];
+  const given = names.filter((name) => options?.[name] !== undefined);
+  return Object.fromEntries(given.map((name) => [name, options![name]]));
 }

@@ -2,7 +2,7 @@
 import type * as RDF from '@rdfjs/types';
 import { type Input, piecesOf } from './bytes';
 import { Engine } from './engine';
-import type { ParseOptions } from './options';
+import { knownOptions, type ParseOptions } from './options';
 import { type ChunkSource, chunksOf } from './sources';
 
 export type { ParseOptions } from './options';
@@ -11,7 +11,8 @@ export { type Mode, type Problem, RdfXmlError } from './problems';
 export type { ChunkSource } from './sources';
 export type { Limits } from './xml/limits';
 
-function engineInto(quads: RDF.Quad[], options: ParseOptions): Engine {
+function engineInto(quads: RDF.Quad[], given: ParseOptions): Engine {
+  const options = knownOptions(given);
   return new Engine(options, {
     quad: (quad) => quads.push(quad),
     prefix: options.onPrefix,

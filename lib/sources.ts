@@ -14,8 +14,14 @@ export type ChunkSource = AsyncIterable<Input> | Iterable<Input> | WebStream;
 
 export function chunksOf(source: ChunkSource | Input): AsyncIterable<Input> | Iterable<Input> {
   // Both are iterable, but not by chunks.
-  if (typeof source === 'string' || source instanceof Uint8Array) return [source];
-  return 'getReader' in source ? readChunks(source) : source;
+  if (typeof source === 'string' || ArrayBuffer.isView(source)) return [source as Input];
+  if (typeof source === 'object' && source !== null) {
+    if ('getReader' in source) return readChunks(source);
+    if (Symbol.asyncIterator in source || Symbol.iterator in source) return source;
+  }
+  throw new TypeError(
+    'The source must be a stream or an iterable, such as the body of a response.',
+  );
 }
 
 /** Not every browser's streams are async iterables. */

@@ -1,12 +1,19 @@
 import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
-import { type Input, PIECE_LENGTH, piecesOf } from './bytes';
+import { assertInput, type Input, PIECE_LENGTH, piecesOf } from './bytes';
 import { Engine } from './engine';
-import type { ParseOptions } from './options';
+import { knownOptions, type ParseOptions } from './options';
 
 type Callback = (error?: Error | null) => void;
-type Source = EventEmitter & { pipe?(target: unknown): unknown; destroy?(): void };
+type Source = EventEmitter & {
+  pause?(): unknown;
+  resume?(): unknown;
+  destroy?(): unknown;
+  destroyed?: boolean;
+  readableEnded?: boolean;
+  errored?: Error | null;
+};
 
 /**
  * A Transform from strings or bytes to quads, and an RDF/JS Sink.
@@ -21,11 +28,18 @@ export class RdfXmlParser extends Transform implements RDF.Sink<EventEmitter, RD
   #quads: RDF.Quad[] = [];
   /** Goes on with the current chunk once the reader has caught up. */
   #resume: (() => void) | undefined;
+  /** That of the current chunk. */
+  #callback: Callback | undefined;
   #error: Error | undefined;
+  /** Why the source of `import` stopped short. It is told after the chunks that came before it. */
+  #sourceError: Error | undefined;
+  /** Whether the chunks come from a stream, and not from a caller of `write`. */
+  #isFed = false;
 
   constructor(options: ParseOptions = {}) {
     super({ readableObjectMode: true, decodeStrings: false });
-    this.#options = { ...options };
+    this.#options = knownOptions(options);
+    this.once('pipe', () => (this.#isFed = true));
   }
 
   /**
@@ -33,9 +47,8 @@ export class RdfXmlParser extends Transform implements RDF.Sink<EventEmitter, RD
    * source are passed on, and the source is destroyed if the new stream ends early.
    */
   import(source: EventEmitter, options: ParseOptions = {}): RdfXmlParser {
-    const given = Object.entries({ ...options }).filter(([, value]) => value !== undefined);
     // Not `this.constructor`: the subclass in @rdfjs/formats would overwrite the data factory.
-    const parser = new RdfXmlParser({ ...this.#options, ...Object.fromEntries(given) });
+    const parser = new RdfXmlParser({ ...this.#options, ...knownOptions(options) });
     parser.#readFrom(source);
     return parser;
   }
@@ -46,14 +59,23 @@ export class RdfXmlParser extends Transform implements RDF.Sink<EventEmitter, RD
   }
 
   override _transform(chunk: Input, _encoding: BufferEncoding, callback: Callback): void {
-    const work = (): void => this.#work(piecesOf(chunk), callback);
-    // A short wait lets a file stream ask for its next chunk, which is then read meanwhile.
-    if (chunk.length >= PIECE_LENGTH) queueMicrotask(work);
+    this.#callback = callback;
+    const work = (): void => this.#work(piecesOf(chunk));
+    // A short wait lets a file stream ask for its next chunk, which is then read meanwhile. A
+    // caller of `write` gains nothing by it, and may count on quads of any size of chunk at once.
+    if (this.#isFed && chunk.length >= PIECE_LENGTH) queueMicrotask(work);
     else work();
   }
 
   override _flush(callback: Callback): void {
-    if (this.#run((engine) => engine.end()) !== 'stopped') callback();
+    if (this.#sourceError) this.#fail(this.#sourceError);
+    else if (this.#run((engine) => engine.end()) !== 'stopped') callback();
+  }
+
+  /** Whoever waits for the callback of a `write` would otherwise wait for ever. */
+  override _destroy(error: Error | null, callback: (error: Error | null) => void): void {
+    this.#endChunk(error);
+    callback(error);
   }
 
   override _read(): void {
@@ -68,14 +90,20 @@ export class RdfXmlParser extends Transform implements RDF.Sink<EventEmitter, RD
     return quad;
   }
 
-  #work(pieces: Iterator<Input>, callback: Callback): void {
+  #work(pieces: Iterator<Input>): void {
     for (let piece = pieces.next(); !piece.done; piece = pieces.next()) {
       const { value } = piece;
       const outcome = this.#run((engine) => engine.write(value));
-      if (outcome === 'full') this.#resume = () => this.#work(pieces, callback);
+      if (outcome === 'full') this.#resume = () => this.#work(pieces);
       if (outcome !== 'ready') return;
     }
-    callback();
+    this.#endChunk();
+  }
+
+  #endChunk(error?: Error | null): void {
+    const callback = this.#callback;
+    this.#callback = undefined;
+    callback?.(error);
   }
 
   /** Quads are pushed outside the `try`, so that a listener's exception stays its own. */
@@ -113,31 +141,52 @@ export class RdfXmlParser extends Transform implements RDF.Sink<EventEmitter, RD
       ...this.#options,
       onWarning: (warning) => {
         onWarning?.(warning);
-        this.emit('warning', warning);
+        this.#tell('warning', warning);
       },
     };
     return new Engine(options, {
       quad: (quad) => this.#quads.push(quad),
       prefix: (prefix, namespace) => {
         onPrefix?.(prefix, namespace);
-        this.emit('prefix', prefix, namespace);
+        this.#tell('prefix', prefix, namespace);
       },
-      version: (version) => this.emit('version', version),
+      version: (version) => this.#tell('version', version),
     });
   }
 
+  /** A listener may have destroyed the stream in the middle of a piece. */
+  #tell(event: string, ...values: unknown[]): void {
+    if (!this.destroyed) this.emit(event, ...values);
+  }
+
+  /** Not `pipe`, which a bare EventEmitter lacks, and which throws a wrong chunk at nobody. */
   #readFrom(source: Source): void {
-    let ended = false;
-    source.on('error', (error) => this.#fail(error));
-    source.on('end', () => (ended = true));
-    // A source that closes without an end has been cut off, and the engine will say so.
-    source.on('close', () => ended || this.#error || this.end());
-    this.on('close', () => ended || source.destroy?.());
-    if (source.pipe) {
-      source.pipe(this);
-    } else {
-      source.on('data', (chunk) => this.destroyed || this.write(chunk));
-      source.on('end', () => this.destroyed || this.end());
-    }
+    let hasEnded = false;
+    const isOpen = (): boolean => !this.writableEnded && !this.destroyed;
+    const stop = (error?: Error | null): void => {
+      if (!isOpen()) return;
+      this.#sourceError = error ?? undefined;
+      this.end();
+    };
+    this.#isFed = source.pause !== undefined;
+    source.on('data', (chunk: Input) => {
+      try {
+        assertInput(chunk);
+      } catch (error) {
+        stop(error as Error);
+      }
+      if (isOpen() && !this.write(chunk)) source.pause?.();
+    });
+    source.on('error', stop);
+    source.on('end', () => {
+      hasEnded = true;
+      stop();
+    });
+    // If a source closes in the middle of the document, the engine will say so.
+    source.on('close', () => stop());
+    this.on('drain', () => source.resume?.());
+    this.on('close', () => hasEnded || source.destroy?.());
+    if (source.destroyed || source.readableEnded) stop(source.errored);
+    else source.resume?.();
   }
 }
