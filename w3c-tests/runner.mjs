@@ -1,0 +1,42 @@
+// Reads the manifests of w3c/rdf-tests and runs their entries.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Parser, Store } from 'n3';
+import { parse, RdfXmlError } from 'rdfxml-kit';
+import { assertGraph, RDF } from '../test/support/rdf.mjs';
+
+const SITE = 'https://w3c.github.io/rdf-tests/';
+const MF = 'http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#';
+const EVALUATION = 'http://www.w3.org/ns/rdftest#TestXMLEval';
+const NEGATIVE = 'http://www.w3.org/ns/rdftest#TestXMLNegativeSyntax';
+
+const fileOf = (data, iri) => join(data, iri.slice(SITE.length));
+const graphOf = (file, options) => new Parser(options).parse(readFileSync(file, 'utf8'));
+
+/** The entries of one manifest, in its order. A negative test has no `result`. */
+export function readManifest(data, part) {
+  const baseIRI = `${SITE}${part}/manifest.ttl`;
+  const store = new Store(graphOf(fileOf(data, baseIRI), { baseIRI }));
+  const [list] = store.getObjects(null, `${MF}entries`);
+  return store.extractLists()[list.value].map((entry) => {
+    const value = (predicate) => store.getObjects(entry, predicate)[0].value;
+    const type = value(`${RDF}type`);
+    assert.ok([EVALUATION, NEGATIVE].includes(type), `${entry.value} has the unknown type ${type}`);
+    return {
+      iri: entry.value,
+      name: value(`${MF}name`),
+      baseIRI: value(`${MF}action`),
+      action: fileOf(data, value(`${MF}action`)),
+      result: type === EVALUATION ? fileOf(data, value(`${MF}result`)) : undefined,
+    };
+  });
+}
+
+/** Throws if the test fails. */
+export function runTest({ action, result, baseIRI }, mode) {
+  const bytes = readFileSync(action);
+  const read = () => parse(bytes, { baseIRI, mode });
+  if (result === undefined) assert.throws(read, RdfXmlError);
+  else assertGraph(read(), graphOf(result, { format: 'N-Triples' }));
+}
