@@ -1,13 +1,13 @@
 // The entry point `rdfxml-kit/embedded`, which alone loads the code for PDF, images and HTML.
 import type * as RDF from '@rdfjs/types';
 import { assertInput, type Input } from './bytes';
-import { detect, LONGEST_HEAD } from './detect';
+import { detect } from './detect';
 import { readContainer } from './embedded/containers';
 import { inflate } from './embedded/inflate';
 import type { BlockSink } from './embedded/xml-host';
 import { Engine } from './engine';
 import { type Format, isContainer } from './formats';
-import type { ReadOptions } from './options';
+import { knownOptions, type ReadOptions } from './options';
 import { byPosition, errorAt, type Position, START } from './problems';
 import { limitsFrom } from './xml/limits';
 
@@ -42,7 +42,7 @@ export async function extract(input: Input, options: ExtractOptions = {}): Promi
   assertInput(input);
   const isGzip = typeof input !== 'string' && input[0] === 0x1f && input[1] === 0x8b;
   const content = isGzip ? gunzip(input, options) : input;
-  const { format } = detect(content.slice(0, LONGEST_HEAD), options);
+  const { format } = detect(content, options);
   const host = format === 'unknown' ? 'xml' : format;
   const blocks: Block[] = [];
   const sink: BlockSink = {
@@ -51,10 +51,15 @@ export async function extract(input: Input, options: ExtractOptions = {}): Promi
     prefix: options.onPrefix,
   };
   if (isContainer(format)) {
-    await readContainer(content, format, options, sink);
+    await readContainer(
+      content,
+      format,
+      { ...knownOptions(options), password: options.password },
+      sink,
+    );
   } else {
     const expected = 'a file that can hold rdf:RDF';
-    const engine = new Engine({ ...options, embedded: true, expected }, sink);
+    const engine = new Engine({ ...knownOptions(options), embedded: true, expected }, sink);
     engine.write(content);
     engine.end();
   }

@@ -7,7 +7,7 @@ import { FeedGraph } from './feed/graph';
 import { structureOf } from './feed/structure';
 import type { Feed } from './feed/types';
 import { readFeedDocument } from './feed-document';
-import type { ReadOptions } from './options';
+import { knownOptions, type ReadOptions } from './options';
 import { byPosition, type Problem, RdfXmlError, Reporter } from './problems';
 
 function toFeed(
@@ -35,7 +35,7 @@ export function parseFeed(input: Input, options: ReadOptions = {}): Feed {
     warnings.push(warning);
     options.onWarning?.(warning);
   };
-  const { descriptions, quads } = readFeedDocument(input, { ...options, onWarning });
+  const { descriptions, quads } = readFeedDocument(input, { ...knownOptions(options), onWarning });
   return toFeed(descriptions, quads.toArray.bind(quads), warnings, onWarning);
 }
 
@@ -60,7 +60,7 @@ export function validateFeed(input: Input, options: ReadOptions = {}): Problem[]
   const problems: Problem[] = [];
   const validator = { validating: true, onWarning: (problem: Problem) => problems.push(problem) };
   try {
-    const document = readFeedDocument(input, { ...options, ...validator });
+    const document = readFeedDocument(input, { ...knownOptions(options), ...validator });
     const graph = new FeedGraph(document.descriptions);
     const reporter = new Reporter(validator);
     const structure = structureOf(graph, reporter);

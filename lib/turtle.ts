@@ -1,12 +1,11 @@
 // The entry point `rdfxml-kit/turtle`, which alone loads n3.
-import { type Input, PIECE_LENGTH } from './bytes';
+import type { Input } from './bytes';
 import type { EngineOptions } from './engine';
 import { FeedGraph } from './feed/graph';
 import { channelOf } from './feed/structure';
 import { arrangeFeed } from './feed-arrangement';
-import type { ReadOptions } from './options';
+import { knownOptions, type ReadOptions } from './options';
 import { Reporter } from './problems';
-import { detach } from './strings';
 import { QuadWriter } from './write/writer';
 
 /** Turtle has no graphs, and cannot hold an IRI that was never checked. */
@@ -22,7 +21,7 @@ export type TurtleOptions = Omit<
  */
 export function feedToTurtle(input: Input, options: TurtleOptions = {}): string {
   const settings: EngineOptions = {
-    ...options,
+    ...knownOptions(options),
     dataFactory: undefined,
     defaultGraph: undefined,
     validateUri: true,
@@ -34,11 +33,6 @@ export function feedToTurtle(input: Input, options: TurtleOptions = {}): string 
   });
   const writer = new QuadWriter('turtle');
   for (const [name, namespace] of prefixes) writer.prefix(name, namespace);
-  const pieces: string[] = [];
-  for (const quad of quads) {
-    writer.quad(quad);
-    // Joined bit by bit, a text takes several times the memory of its characters.
-    if (writer.length > PIECE_LENGTH) pieces.push(detach(writer.take()));
-  }
-  return pieces.join('') + writer.finish();
+  for (const quad of quads) writer.quad(quad);
+  return writer.finish();
 }

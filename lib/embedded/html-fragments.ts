@@ -14,7 +14,11 @@ export interface Fragment extends Span {
 
 export interface SearchOptions {
   readonly outermost: HostScope;
-  readonly checkLimit: (name: 'depth' | 'attributes', amount: number, offset: number) => void;
+  readonly checkLimit: (
+    name: 'depth' | 'attributes' | 'valueLength',
+    amount: number,
+    offset: number,
+  ) => void;
 }
 
 interface Element {
@@ -65,7 +69,9 @@ export class FragmentSearch implements ElementHandler {
     const block = isBlock ? this.fragments.length : undefined;
     if (isBlock) this.fragments.push({ start, end: tag.end, around, isMarkup: true });
     const own = { name, base: attributes.get('xml:base'), language: attributes.get('xml:lang') };
-    this.elements.push({ tag, scope: innerScope(around, own), endDeclarations, block });
+    const scope = innerScope(around, own);
+    this.options.checkLimit('valueLength', scope.base?.totalLength ?? 0, start);
+    this.elements.push({ tag, scope, endDeclarations, block });
   }
 
   close(contentEnd: number, end: number | undefined): void {

@@ -149,7 +149,9 @@ export class XmlHost implements XmlHandler {
     const xml = (local: string): string | undefined =>
       attributes.find(({ name }) => name.local === local && name.namespace === XML)?.value;
     const element = { name: name.qname, base: xml('base'), language: xml('lang') };
-    this.elements.push({ ...innerScope(this.elements.at(-1)!, element), isXmp, declarations });
+    const scope = innerScope(this.elements.at(-1)!, element);
+    this.context.guard.check('valueLength', scope.base?.totalLength ?? 0);
+    this.elements.push({ ...scope, isXmp, declarations });
   }
 
   private openBlock(tag: Tag, isXmp: boolean): OpenBlock {

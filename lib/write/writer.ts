@@ -1,5 +1,6 @@
 // The only file that touches n3, whose version is pinned because private members are overridden.
 import type * as RDF from '@rdfjs/types';
+import { detach } from '../strings';
 import { Prefixes } from './prefixes';
 import type { Syntax } from './syntaxes';
 
@@ -58,7 +59,8 @@ export class QuadWriter extends Writer {
 
   quad({ subject, predicate, object, graph }: RDF.Quad): void {
     if (this.text.length > FULL_PIECE) {
-      this.fullPieces.push(this.text);
+      // Joined bit by bit, a text takes several times the memory of its characters.
+      this.fullPieces.push(detach(this.text));
       this.text = '';
     }
     if (this._lineMode) return this._write(this.quadToString(subject, predicate, object, graph));
