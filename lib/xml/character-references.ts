@@ -1,6 +1,7 @@
 import { type Position, quote, type Reporter } from '../problems';
+import { CHARACTER_REFERENCE } from './syntax';
 
-const NUMBER = /^#(?:[0-9]+|x[0-9A-Fa-f]+)$/;
+const NUMBER = new RegExp(`^(?:${CHARACTER_REFERENCE})$`);
 
 /** `&#n;` and `&#xh;`: XML 1.0, section 4.1. */
 export class CharacterReferences {

@@ -26,6 +26,7 @@ export class Decoder {
   private readonly spelling: number[] | undefined;
   /** The last bytes before the current chunk, in which a spelling may have begun. */
   private tail: number[] = [];
+  private offset = 0;
 
   constructor(
     label: string,
@@ -50,6 +51,7 @@ export class Decoder {
     }
     this.deliver(this.decode(bytes.subarray(start)));
     this.tail = [...this.tail, ...bytes.subarray(-3)].slice(-3);
+    this.offset += bytes.length;
   }
 
   end(): void {
@@ -67,6 +69,8 @@ export class Decoder {
     const last = spelling.at(-1)!;
     for (let end = from; (end = bytes.indexOf(last, end) + 1) > 0; ) {
       const start: number = end - spelling.length;
+      // In UTF-16, the halves of two code units can look like a spelling.
+      if (spelling.length === 2 && (this.offset + end) % 2 === 1) continue;
       if (spelling.every((byte, i) => byte === (bytes[start + i] ?? tail.at(start + i)))) {
         return end;
       }

@@ -28,6 +28,7 @@ const FIRST_CHARACTERS: [RegExp, string][] = [
   [/^\0[<\s]/, 'utf-16be'],
 ];
 const DECLARED = /^\s*<\?xml\s(?:[^>]*?\s)?encoding\s*=\s*["']([^"'>]*)["']/;
+const UTF_16 = /^(?:utf-?16|(?:iso-10646-)?ucs-2$|(?:cs)?unicode(?:f[ef]{3})?$)/i;
 const CHARSET = /;\s*charset\s*=\s*["']?([^\s;"']+)/i;
 
 function firstMatch(table: [RegExp, string][], head: string): string | undefined {
@@ -54,7 +55,7 @@ export function xmlLabel(bytes: Uint8Array, options: EncodingOptions): string {
   const label = outerLabel(bytes, options) ?? firstMatch(FIRST_CHARACTERS, head);
   if (label !== undefined) return label;
   const declared = DECLARED.exec(head)?.[1] ?? 'utf-8';
-  if (!/^utf-?16/i.test(declared)) return declared;
+  if (!UTF_16.test(declared)) return declared;
   const message = `The XML declaration says ${quote(declared)}, but is not itself in that encoding.`;
   throw errorAt(START, 'unknown-encoding', `${message} ${ENCODING_ADVICE}`);
 }

@@ -11,7 +11,23 @@ const PREDEFINED = new Map([
   ['quot', '"'],
   ['apos', "'"],
 ]);
-const ANY_REFERENCE = new RegExp(`&(${REFERENCE});`);
+const ANY_REFERENCE = new RegExp(`&(${REFERENCE});`, 'g');
+
+/** Of a text from the DTD: characters, or the name in a reference. */
+type Part = string | { name: string };
+export type Parts = Generator<Part, undefined>;
+
+/** One at a time, since a list of them all would take ten times the memory of the text. */
+export function* partsOf(text: string): Parts {
+  for (let start = 0; start < text.length; ) {
+    ANY_REFERENCE.lastIndex = start;
+    const match = ANY_REFERENCE.exec(text);
+    if (match === null) return void (yield text.slice(start));
+    if (match.index > start) yield text.slice(start, match.index);
+    yield { name: match[1]! };
+    start = match.index + match[0].length;
+  }
+}
 
 /** An entity with every reference inside it replaced. */
 interface Expansion {
@@ -23,9 +39,7 @@ interface Expansion {
 /** An entity in the middle of being expanded. */
 interface Frame extends Expansion {
   readonly name: string;
-  /** Text at even indexes, names of references at odd ones. */
-  readonly parts: string[];
-  index: number;
+  readonly parts: Parts;
 }
 
 type Locate = () => Position;
@@ -70,17 +84,19 @@ export class Entities {
       this.reporter.fail('malformed-dtd', 'An attribute default cannot hold "<".', at());
     }
     let value = '';
-    for (const [index, part] of literal.split(ANY_REFERENCE).entries()) {
-      const text = index % 2 ? this.resolve(part, true, at)! : this.plainText(part, true, at);
+    for (const part of partsOf(literal)) {
+      const text =
+        typeof part === 'string'
+          ? this.plainText(part, true, at)
+          : this.resolve(part.name, true, at)!;
       value = this.guard.join(value, text);
     }
     return value;
   }
 
-  /** Replacement text, cut so that the names of references stand at the odd indexes. */
-  partsOf(name: string, at: Locate): string[] {
+  replacementOf(name: string, at: Locate): string {
     const replacement = this.replacements.get(name);
-    if (replacement !== undefined) return replacement.split(ANY_REFERENCE);
+    if (replacement !== undefined) return replacement;
     const message = `The entity ${quote(name)} is external, and external entities are never read.`;
     return this.reporter.fail('external-entity', message, at());
   }
@@ -97,50 +113,46 @@ export class Entities {
   private expand(root: string, inAttribute: boolean, at: Locate): Expansion | 'markup' {
     const known = inAttribute ? this.inAttributes : this.inContent;
     const stack: Frame[] = [];
-    const open = new Set<string>();
-    const enter = (name: string): void => {
-      if (open.has(name)) this.recursive(name, at);
-      const cost = this.replacements.get(name)?.length ?? 0;
-      if (this.replacements.get(name)?.includes('<')) return void known.set(name, 'markup');
-      open.add(name);
-      stack.push({ name, parts: this.partsOf(name, at), index: 0, text: '', cost });
-    };
-    enter(root);
-    for (let frame; (frame = stack.at(-1)); ) {
-      const step = this.nextPart(frame, inAttribute, at);
-      if (typeof step === 'object') {
-        enter(step.needs);
-      } else if (step !== 'more') {
-        known.set(frame.name, step === 'done' ? { text: frame.text, cost: frame.cost } : step);
-        open.delete(stack.pop()!.name);
+    // An entity that has ended is known, and so is never entered again.
+    const entered = new Set<string>();
+    for (let next: string | undefined = root; next !== undefined; ) {
+      if (entered.has(next)) this.recursive(next, at);
+      const replacement = this.replacementOf(next, at);
+      if (known.get(next) === 'markup' || replacement.includes('<')) {
+        for (const name of [next, ...stack.map((frame) => frame.name)]) known.set(name, 'markup');
+        break;
+      }
+      entered.add(next);
+      stack.push({ name: next, parts: partsOf(replacement), text: '', cost: replacement.length });
+      while (stack.length > 0 && !(next = this.advance(stack.at(-1)!, inAttribute, at))) {
+        const { name, text, cost } = stack.pop()!;
+        known.set(name, { text, cost });
+        if (stack.length > 0) this.append(stack.at(-1)!, text, cost);
       }
     }
     return known.get(root)!;
   }
 
-  private nextPart(
-    frame: Frame,
-    inAttribute: boolean,
-    at: Locate,
-  ): 'more' | 'done' | 'markup' | { needs: string } {
-    const part = frame.parts[frame.index];
-    if (part === undefined) return 'done';
-    let text;
-    if (frame.index % 2 === 0) {
-      text = this.plainText(part, inAttribute, at);
-    } else if (this.replacements.has(part)) {
-      const inner = (inAttribute ? this.inAttributes : this.inContent).get(part);
-      if (inner === undefined) return { needs: part };
-      if (inner === 'markup') return inner;
-      this.guard.checkExpansion((frame.cost += inner.cost));
-      text = inner.text;
-    } else {
-      text = this.undeclared(part, at);
+  /** Reads on to the end, or to an entity whose text is not known, and gives its name. */
+  private advance(frame: Frame, inAttribute: boolean, at: Locate): string | undefined {
+    const known = inAttribute ? this.inAttributes : this.inContent;
+    for (let part; (part = frame.parts.next().value) !== undefined; ) {
+      if (typeof part === 'string') {
+        this.append(frame, this.plainText(part, inAttribute, at), 0);
+      } else if (this.replacements.has(part.name)) {
+        const inner = known.get(part.name);
+        if (typeof inner !== 'object') return part.name;
+        this.append(frame, inner.text, inner.cost);
+      } else {
+        this.append(frame, this.undeclared(part.name, at), 0);
+      }
     }
-    this.guard.check('valueLength', frame.text.length + text.length);
-    frame.text += text;
-    frame.index++;
-    return 'more';
+    return undefined;
+  }
+
+  private append(frame: Frame, text: string, cost: number): void {
+    this.guard.checkExpansion((frame.cost += cost));
+    frame.text = this.guard.join(frame.text, text);
   }
 
   private plainText(text: string, inAttribute: boolean, at: Locate): string {

@@ -1,5 +1,5 @@
 import { type Position, quote, type Reporter } from '../problems';
-import type { Fault } from './tokenizer';
+import type { Fault } from './tokens';
 
 /** Puts a fault in well-formedness into words. `sawMarkup`: whether anything came before it. */
 export function reportFault(
@@ -31,6 +31,10 @@ export function reportFault(
       return reporter.fail('empty-input', 'The input is empty: it has no root element.', at);
     case 'textOutsideRoot':
       return reporter.fail('malformed-xml', 'This is not XML: text comes before any element.', at);
+    case 'lessThanInValue': {
+      const message = 'An attribute value cannot hold "<". Write "&lt;", or add the closing quote.';
+      return reporter.fail('malformed-xml', message, at);
+    }
     case 'saxes':
       return reporter.fail('malformed-xml', `The XML is not well-formed: ${fault.message}`, at);
   }

@@ -30,12 +30,13 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 
 export const LIMIT_NAMES = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
 
-const SUBJECTS: Record<keyof Limits, string> = {
+/** The limits that refuse alone. The two on expansion do so together. */
+type SingleLimit = Exclude<keyof Limits, 'expansionAllowance' | 'expansionRatio'>;
+
+const SUBJECTS: Record<SingleLimit, string> = {
   depth: 'The nesting of elements',
   attributes: 'The number of attributes on this element',
   valueLength: 'The length of this value',
-  expansionAllowance: 'Entity expansion',
-  expansionRatio: 'Entity expansion, as a multiple of the input read,',
   inflatedBytes: 'The size of this data when inflated',
 };
 
@@ -52,21 +53,44 @@ export function limitFlag(name: keyof Limits): string {
   return `max-${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-export function limitError(limits: Limits, name: keyof Limits, at: Position): RdfXmlError {
+function setting(name: keyof Limits): string {
+  return `limits.${name} (--${limitFlag(name)})`;
+}
+
+export function limitError(limits: Limits, name: SingleLimit, at: Position): RdfXmlError {
+  const message = `${SUBJECTS[name]} exceeds the limit of ${limits[name]}.`;
   return errorAt(
     at,
     'limit-exceeded',
-    `${SUBJECTS[name]} exceeds the limit of ${limits[name]}. ` +
-      `If you trust the input, raise limits.${name} (--${limitFlag(name)}).`,
+    `${message} If you trust the input, raise ${setting(name)}.`,
   );
 }
 
-const JOINS_BETWEEN_FLATTENING = 2 ** 20;
+function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Position): RdfXmlError {
+  return errorAt(
+    at,
+    'limit-exceeded',
+    `What entities and attribute defaults add exceeds the limit of ${expansionAllowance} ` +
+      `characters, and of ${expansionRatio} times the input read. If you trust the input, raise ` +
+      `${setting('expansionAllowance')} or ${setting('expansionRatio')}.`,
+  );
+}
+
+/** Bytes that each piece of a concatenated string costs until the string is flattened. */
+export const PIECE_COST = 32;
+const TOLERATED_WASTE = 2 ** 25;
+
+/** Waiting until the wasted bytes outweigh the value keeps the copying linear. */
+export function isWorthFlattening(length: number, waste: number): boolean {
+  return waste > TOLERATED_WASTE && waste > length;
+}
 
 /** Holds one document to the limits. */
 export class LimitGuard {
   private expanded = 0;
+  /** Since a value was last flattened: the pieces joined, and where the input then stood. */
   private joins = 0;
+  private flattenedAt = 0;
 
   constructor(
     readonly limits: Limits,
@@ -88,13 +112,19 @@ export class LimitGuard {
     const { expansionAllowance, expansionRatio } = this.limits;
     const total = this.expanded + characters;
     if (total > expansionAllowance && total > expansionRatio * this.inputRead()) {
-      throw limitError(this.limits, 'expansionRatio', this.position());
+      throw expansionError(this.limits, this.position());
     }
   }
 
-  /** Grows a value. Each piece costs a 32-byte node until the string is flattened. */
+  /** Grows a value. Until it is flattened, each piece also keeps its whole chunk alive. */
   join(head: string, tail: string): string {
-    this.check('valueLength', head.length + tail.length);
-    return ++this.joins % JOINS_BETWEEN_FLATTENING === 0 ? detach(head + tail) : head + tail;
+    const length = head.length + tail.length;
+    this.check('valueLength', length);
+    const read = this.inputRead();
+    const waste = PIECE_COST * ++this.joins + read - this.flattenedAt;
+    if (!isWorthFlattening(length, waste)) return head + tail;
+    this.joins = 0;
+    this.flattenedAt = read;
+    return detach(head + tail);
   }
 }

@@ -2,6 +2,10 @@ import type { Position } from '../problems';
 
 /** Lines and columns for offsets in the current chunk, worked out only when they are asked for. */
 export class Locator {
+  /** An offset in the current chunk, whose position stays known after the chunk has gone. */
+  mark = 0;
+  private pinnedMark = -1;
+  private pinnedPosition: Position;
   private chunk = '';
   private chunkOffset = 0;
   private lineFeeds: number | undefined;
@@ -14,18 +18,14 @@ export class Locator {
   private firstLineStart: number;
 
   constructor(origin: Position) {
+    this.pinnedPosition = origin;
     this.line = this.firstLine = origin.line;
     this.lineStart = this.firstLineStart = 1 - origin.column;
   }
 
   /** `lineFeeds`: how many the chunk holds, if that is known. */
   enter(chunk: string, lineFeeds?: number): void {
-    if (this.lineFeeds === undefined) {
-      this.advance(this.chunk.length);
-    } else if (this.lineFeeds > 0) {
-      this.line = this.firstLine + this.lineFeeds;
-      this.lineStart = this.chunkOffset + this.chunk.lastIndexOf('\n') + 1;
-    }
+    if (this.chunk !== '') this.leaveChunk();
     this.lineFeeds = lineFeeds;
     this.firstLine = this.line;
     this.firstLineStart = this.lineStart;
@@ -45,6 +45,23 @@ export class Locator {
     while (offset < this.lineStart && this.line > this.firstLine) this.previousLine();
     this.advance(offset - this.chunkOffset);
     return { line: this.line, column: offset - this.lineStart + 1 };
+  }
+
+  atMark(): Position {
+    return this.mark === this.pinnedMark ? this.pinnedPosition : this.at(this.mark);
+  }
+
+  private leaveChunk(): void {
+    const { chunk, lineFeeds } = this;
+    if (lineFeeds !== undefined && lineFeeds > 0) {
+      this.line = this.firstLine + lineFeeds;
+      this.lineStart = this.chunkOffset + chunk.lastIndexOf('\n') + 1;
+      this.lineEnd = -1;
+    }
+    // The mark is seldom far from the end, so few lines are gone over to reach it and to return.
+    this.pinnedPosition = this.atMark();
+    this.pinnedMark = this.mark;
+    this.advance(chunk.length);
   }
 
   private advance(index: number): void {

@@ -1,25 +1,26 @@
+import { piecesOf } from '../bytes';
 import { quote } from '../problems';
 import type { DtdContext } from './dtd';
-import { type TokenHandler, Tokenizer } from './tokenizer';
+import { type Parts, partsOf } from './entities';
+import { Tokenizer } from './tokenizer';
+import type { TokenHandler } from './tokens';
 
 interface Frame {
   readonly name: string;
-  readonly parts: string[];
+  readonly parts: Parts;
   /** Open elements when the entity began. It must leave as many, and close none of them. */
   readonly depth: number;
-  index: number;
 }
 
 /** Parses entities that hold markup as content (XML 1.0, section 4.3.2), in a second tokenizer. */
 export class MarkupEntities {
   private readonly tokenizer: Tokenizer;
   private readonly stack: Frame[] = [];
-  private readonly open = new Set<string>();
-  private readonly parts = new Map<string, { parts: string[]; cost: number }>();
+  private readonly isOpen = new Map<string, boolean>();
   private depth = 0;
 
   constructor(
-    private readonly handler: TokenHandler,
+    handler: TokenHandler,
     private readonly context: DtdContext,
   ) {
     const { reporter, entities } = context;
@@ -48,44 +49,37 @@ export class MarkupEntities {
   parse(name: string): void {
     this.enter(name);
     for (let frame; (frame = this.stack.at(-1)); ) {
-      const part = frame.parts[frame.index++];
+      const part = frame.parts.next().value;
       if (part === undefined) this.leave(frame);
       // A reference is fed alone, so that `enter` interrupts nothing.
-      else if (frame.index % 2 === 0) this.tokenizer.feed(`&${part};`);
+      else if (typeof part === 'object') this.tokenizer.feed(`&${part.name};`);
       else this.text(part);
     }
   }
 
-  /** A carriage return here was written as a character reference, and so is no line end. */
   private text(part: string): void {
-    for (const [index, line] of part.split('\r').entries()) {
-      if (index > 0 && this.tokenizer.betweenTokens) {
-        this.tokenizer.flushText();
-        this.handler.text('\r');
-      } else if (index > 0) {
-        this.tokenizer.feed('\n');
-      }
-      this.tokenizer.feed(line);
+    let start = 0;
+    for (let end; (end = part.indexOf('\r', start)) >= 0; start = end + 1) {
+      this.tokenizer.feed(part.slice(start, end));
+      this.tokenizer.feedCarriageReturn();
     }
+    // In pieces, so that the tokenizer can check and flatten a value while it grows.
+    for (const piece of piecesOf(part.slice(start))) this.tokenizer.feed(piece as string);
   }
 
   private enter(name: string): void {
     const { entities, guard, reporter } = this.context;
-    if (this.open.has(name)) entities.recursive(name, reporter.position);
-    if (!this.parts.has(name)) {
-      const parts = entities.partsOf(name, reporter.position);
-      this.parts.set(name, { parts, cost: parts.join('&').length });
-    }
-    const { parts, cost } = this.parts.get(name)!;
-    guard.expand(cost);
-    this.open.add(name);
-    this.stack.push({ name, parts, depth: this.depth, index: 0 });
+    if (this.isOpen.get(name)) entities.recursive(name, reporter.position);
+    const replacement = entities.replacementOf(name, reporter.position);
+    guard.expand(replacement.length);
+    this.isOpen.set(name, true);
+    this.stack.push({ name, parts: partsOf(replacement), depth: this.depth });
   }
 
   private leave(frame: Frame): void {
     if (!this.tokenizer.betweenTokens || this.depth !== frame.depth) this.unbalanced();
     this.tokenizer.flushText();
-    this.open.delete(frame.name);
+    this.isOpen.set(frame.name, false);
     this.stack.pop();
   }
 

@@ -1,7 +1,7 @@
 // Namespaces in XML 1.0 and 1.1.
 import { WELL_KNOWN, XML, XMLNS } from '../namespaces';
-import { quote, type Reporter } from '../problems';
-import { detach } from '../strings';
+import { type Position, quote, type Reporter } from '../problems';
+import { detach, intern } from '../strings';
 import { isNcName } from './syntax';
 
 /** A qualified name, made once for as long as its prefix keeps its meaning. */
@@ -123,6 +123,18 @@ export class Names {
     }
     return { prefix: qname.slice(0, Math.max(colon, 0)), local };
   }
+}
+
+/** A copy that keeps no chunk alive, and that the caches find at once. */
+export function keptName(name: string): string {
+  return name.length <= LONGEST_CACHED_NAME ? intern(name) : detach(name);
+}
+
+/** Section 7, for the names of entities, notations and processing instructions. */
+export function checkNoColon(reporter: Reporter, name: string, at?: () => Position): void {
+  if (!name.includes(':')) return;
+  const message = `${quote(name)} cannot have a colon: it names no element or attribute.`;
+  reporter.fail('bad-namespace', message, at?.());
 }
 
 function isFresh(name: CachedName | undefined): name is CachedName {

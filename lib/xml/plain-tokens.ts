@@ -37,6 +37,13 @@ export interface PlainTag {
   readonly end: number;
 }
 
+/** A comment or a CDATA section. */
+export interface PlainSection {
+  readonly isComment: boolean;
+  readonly text: string;
+  readonly end: number;
+}
+
 export class PlainTokens {
   constructor(private readonly codes: Codes) {}
 
@@ -95,6 +102,17 @@ export class PlainTokens {
     return { first, attributes: attributes ?? [], selfClosing, unexpanded, end };
   }
 
+  /** `start` is just after "<!". */
+  section(start: number): PlainSection | undefined {
+    const { text } = this.codes;
+    const isComment = text.startsWith('--', start);
+    if (!isComment && !text.startsWith('[CDATA[', start)) return undefined;
+    const first = start + (isComment ? '--' : '[CDATA[').length;
+    const last = text.indexOf(isComment ? '--' : ']]>', first);
+    if (last < 0 || text[last + 2] !== '>') return undefined;
+    return { isComment, text: text.slice(first, last), end: last + 3 };
+  }
+
   /** Of the characters in a value that stand for themselves. */
   private endOfRun(start: number, quote: number): number {
     const { bytes } = this.codes;
@@ -115,6 +133,21 @@ export class PlainTokens {
     }
     return end;
   }
+}
+
+/** For a value in `unexpanded`. `end` is the index in it after the reference. */
+export function expandValue(
+  value: string,
+  resolve: (name: string, end: number, lengthSoFar: number) => string,
+): string {
+  let expanded = '';
+  let end = 0;
+  for (let start; (start = value.indexOf('&', end)) >= 0; ) {
+    expanded += value.slice(end, start);
+    end = value.indexOf(';', start) + 1;
+    expanded += resolve(value.slice(start + 1, end - 1), end, expanded.length);
+  }
+  return expanded + value.slice(end);
 }
 
 function isNew({ name }: RawAttribute, others: RawAttribute[]): boolean {

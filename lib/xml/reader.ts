@@ -9,10 +9,11 @@ import type { Attribute, Tag, XmlContext, XmlHandler } from './events';
 import { reportFault } from './faults';
 import { LimitGuard, type LimitOptions, limitsFrom } from './limits';
 import { MarkupEntities } from './markup-entities';
-import { type Declaration, Names } from './names';
+import { checkNoColon, type Declaration, Names } from './names';
 import { Source, type SourceHandler } from './source';
 import type { RawAttribute } from './syntax';
-import { type Fault, type TokenHandler, Tokenizer } from './tokenizer';
+import { Tokenizer } from './tokenizer';
+import type { Fault, TokenHandler } from './tokens';
 
 export interface XmlOptions extends EncodingOptions, ReporterOptions {
   limits?: LimitOptions | undefined;
@@ -152,9 +153,7 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
 
   instruction(target: string, body: string): void {
     this.sawMarkup = true;
-    if (target.includes(':')) {
-      this.reporter.fail('bad-namespace', `The instruction ${quote(target)} cannot have a colon.`);
-    }
+    checkNoColon(this.reporter, target);
     this.handler.instruction(target, body);
   }
 
@@ -216,14 +215,15 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
     const { prefix } = attributes[0]!.name;
     if (attributes.every(({ name }) => name.prefix === prefix)) return;
     if (attributes.length === 2 && attributes[0]!.name.local !== attributes[1]!.name.local) return;
-    const seen = new Set<string>();
+    const seen = new Map<string, Set<string>>();
     for (const { name } of attributes) {
-      const expanded = `${name.local} ${name.namespace ?? name.prefix}`;
-      if (seen.has(expanded)) {
+      if (name.namespace === undefined) continue;
+      const locals = seen.get(name.namespace) ?? new Set();
+      if (locals.has(name.local)) {
         const message = `The attribute ${quote(name.qname)} is here twice, under two prefixes.`;
         this.reporter.fail('bad-namespace', message);
       }
-      seen.add(expanded);
+      seen.set(name.namespace, locals.add(name.local));
     }
   }
 }

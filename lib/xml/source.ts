@@ -13,7 +13,9 @@ export interface SourceHandler {
 }
 
 /** What production 2 allows, less the surrogates, which it allows in pairs. */
-const LEGAL_RUN = /[ -\uD7FF\n\t\uE000-\uFFFD]*/y;
+const LEGAL_RUN_10 = /[ -\uD7FF\n\t\uE000-\uFFFD]*/y;
+/** XML 1.1 allows U+007F to U+009F only as references. */
+const LEGAL_RUN_11 = /[ -~\xA0-\uD7FF\n\t\uE000-\uFFFD]*/y;
 const LINE_END_10 = /\r\n?/g;
 const LINE_END_11 = /\r[\n\x85]?|[\x85\u2028]/g;
 
@@ -63,6 +65,7 @@ export class Source {
       },
     });
     this.decoder.write(this.head);
+    this.head = new Uint8Array();
   }
 
   private text(text: string): void {
@@ -97,12 +100,14 @@ export class Source {
   private deliver(raw: string): void {
     const text = this.normaliseLineEnds(raw);
     this.codes.load(text);
-    if (!this.codes.isSuspect) return this.handler.characters(text);
+    const isXml11 = this.handler.isXml11();
+    if (!this.codes.isSuspect && !isXml11) return this.handler.characters(text);
+    const legalRun = isXml11 ? LEGAL_RUN_11 : LEGAL_RUN_10;
     let start = 0;
     for (let next = 0; ; ) {
-      LEGAL_RUN.lastIndex = next;
-      LEGAL_RUN.test(text);
-      next = LEGAL_RUN.lastIndex + 1;
+      legalRun.lastIndex = next;
+      legalRun.test(text);
+      next = legalRun.lastIndex + 1;
       if (next > text.length) break;
       const code = text.codePointAt(next - 1)!;
       if (code > 0xffff) {

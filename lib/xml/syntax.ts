@@ -6,10 +6,12 @@ const START =
 const REST = `${START}\\-.0-9\\xB7\\u0300-\\u036F\\u203F\\u2040\\uDC00-\\uDFFF`;
 
 /** Sources of regular expressions. */
+export const S = '[ \\t\\n\\r]';
 export const NAME_CHAR = `[:${REST}]`;
 export const NAME = `[:${START}]${NAME_CHAR}*`;
 /** What stands between `&` and `;` (productions 66 and 68). */
-export const REFERENCE = `#[0-9]+|#x[0-9A-Fa-f]+|${NAME}`;
+export const CHARACTER_REFERENCE = '#[0-9]+|#x[0-9A-Fa-f]+';
+export const REFERENCE = `${CHARACTER_REFERENCE}|${NAME}`;
 
 const NC_NAME = new RegExp(`^[${START}][${REST}]*$`);
 

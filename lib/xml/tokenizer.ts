@@ -6,38 +6,26 @@
 //   that their tags match.
 import { SaxesParser } from 'saxes';
 import { type Position, START } from '../problems';
-import { detach, firstNonSpace, intern } from '../strings';
+import { detach, firstNonSpace } from '../strings';
 import { Codes, END } from './codes';
+import { isWorthFlattening, PIECE_COST } from './limits';
 import { Locator } from './locator';
-import { AMPERSAND, BANG, LESS, type PlainTag, PlainTokens, SLASH } from './plain-tokens';
+import { keptName } from './names';
+import {
+  AMPERSAND,
+  BANG,
+  LESS,
+  expandValue,
+  type PlainTag,
+  PlainTokens,
+  SLASH,
+} from './plain-tokens';
 import type { Stretch } from './stretches';
 import { NAME_CHAR, type RawAttribute } from './syntax';
-
-export type Fault =
-  | { kind: 'saxes'; message: string }
-  | { kind: 'mismatch'; expected: string | undefined; found: string }
-  | { kind: 'cutOff'; element: string | undefined }
-  | { kind: 'noRoot' | 'textOutsideRoot' | 'lateDeclaration' | 'bareAmpersand' | 'bareLessThan' };
-
-export interface TokenHandler {
-  doctype(text: string): void;
-  startTag(name: string, attributes: RawAttribute[], selfClosing: boolean): void;
-  endTag(): void;
-  /** `isSpace` is a hint: text without it may be white space too. */
-  text(text: string, isSpace?: boolean): void;
-  comment(text: string): void;
-  instruction(target: string, body: string): void;
-  /** The text that `&name;` stands for, or undefined if `markupEntity` is to take over. */
-  reference(name: string, inAttribute: boolean): string | undefined;
-  markupEntity(name: string): void;
-  /** May return only from the three faults that have a repair. */
-  fault(fault: Fault, at: Position): void;
-  /** A token that is still growing has reached this size. */
-  growing(length: number, attributes: number): void;
-}
+import type { TokenHandler } from './tokens';
 
 declare class SaxesInternals {
-  constructor(options: { position: boolean });
+  constructor(options: { position: boolean; defaultXMLVersion: '1.0'; forceXMLVersion: true });
   protected chunk: string;
   protected i: number;
   protected chunkPosition: number;
@@ -52,7 +40,7 @@ declare class SaxesInternals {
   protected attribList: RawAttribute[];
   protected sawRoot: boolean;
   protected closedRoot: boolean;
-  protected currentXMLVersion: string;
+  protected xmldeclHandler: (declaration: { version: string }) => void;
   protected doctypeHandler: (text: string) => void;
   protected openTagHandler: (tag: { name: string; isSelfClosing: boolean }) => void;
   protected closeTagHandler: () => void;
@@ -66,25 +54,26 @@ declare class SaxesInternals {
   protected sText(): void;
   protected sEntity(): void;
   protected sOpenWaka(): void;
+  protected sDTDPIEnding(): void;
+  protected pushAttribPlain(name: string, value: string): void;
   protected processAttribsPlain(): void;
   protected closeTag(): void;
 }
 const Saxes = SaxesParser as unknown as typeof SaxesInternals;
 
 const S_BEGIN_WHITESPACE = 1;
+const S_DTD_PI = 11;
+const S_DTD_PI_ENDING = 12;
 const S_TEXT = 13;
 const S_ENTITY = 14;
 const S_ATTRIB_VALUE_QUOTED = 40;
 const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
-const CHARACTERS_BETWEEN_FLATTENING = 2 ** 20;
 
 /** Tokens from the characters that `Source` delivers. */
 export class Tokenizer extends Saxes {
   private readonly locator: Locator;
-  /** The offset at which the current token starts, and its position once its chunk is gone. */
-  private mark = 0;
-  private pinnedMark = -1;
-  private pinnedPosition = START;
+  /** What the XML declaration says, once it has ended. */
+  private version: string | undefined;
   private flattenedAt = 0;
   private attributes: RawAttribute[] = [];
   readonly codes = new Codes();
@@ -98,15 +87,17 @@ export class Tokenizer extends Saxes {
     /** The longest chunk for the fast path, which does not check the length of what is in one. */
     private readonly longestPlainChunk = 0,
   ) {
-    super({ position: false });
+    // What XML 1.1 does differently, `Source` and the handler do.
+    super({ position: false, defaultXMLVersion: '1.0', forceXMLVersion: true });
     this.locator = new Locator(origin);
     // `Source` has taken off the byte order mark, so saxes is not to look for one.
     this.state = S_BEGIN_WHITESPACE;
     // Not `on()`: its keyed stores put the parser in V8's dictionary mode, at a quarter the speed.
+    this.xmldeclHandler = ({ version }) => (this.version = version);
     this.doctypeHandler = (text) => handler.doctype(this.checked(text));
     this.openTagHandler = (tag) => {
-      // saxes keeps the name while the element is open, and a slice would keep its whole chunk.
-      tag.name = intern(this.checked(tag.name));
+      // saxes holds on to it while the element is open.
+      tag.name = keptName(this.checked(tag.name));
       handler.startTag(tag.name, this.attributes, tag.isSelfClosing);
     };
     this.closeTagHandler = () => handler.endTag();
@@ -122,7 +113,7 @@ export class Tokenizer extends Saxes {
   }
 
   get isXml11(): boolean {
-    return this.currentXMLVersion !== '1.0';
+    return this.version === '1.1';
   }
 
   get betweenTokens(): boolean {
@@ -135,7 +126,7 @@ export class Tokenizer extends Saxes {
 
   /** Where the current token starts. */
   start(): Position {
-    return this.mark === this.pinnedMark ? this.pinnedPosition : this.locator.at(this.mark);
+    return this.locator.atMark();
   }
 
   /** Where the tokenizer stands, or stood `back` characters earlier on the same line. */
@@ -150,16 +141,16 @@ export class Tokenizer extends Saxes {
     this.locator.enter(chunk, this.isPlain ? this.codes.lineFeeds : undefined);
     this.write(chunk);
     this.i = 0;
-    this.pinnedPosition = this.start();
-    this.pinnedMark = this.mark;
-    const longest = Math.max(
-      ...[this.text, this.name, this.entity, this.piTarget].map((part) => part.length),
-    );
-    this.handler.growing(longest, this.attribList.length);
-    if (this.offset - this.flattenedAt > CHARACTERS_BETWEEN_FLATTENING) {
-      this.text = detach(this.text);
-      this.flattenedAt = this.offset;
-    }
+    this.checkUnfinishedToken();
+  }
+
+  /** One that a character reference has put in an entity. It is no line end, so it stays. */
+  feedCarriageReturn(): void {
+    const { text } = this;
+    // saxes only asks whether there is text so far, and searching all of it would be quadratic.
+    const standIn = (this.text = text === '' ? '' : ' ');
+    this.feed('\n');
+    this.text = text + this.text.slice(standIn.length).replace('\n', '\r');
   }
 
   /** Accounts for a character that was taken out of the input. */
@@ -184,6 +175,19 @@ export class Tokenizer extends Saxes {
     }
   }
 
+  private checkUnfinishedToken(): void {
+    const { text, name, entity, piTarget } = this;
+    const longest = Math.max(text.length, name.length, entity.length, piTarget.length);
+    this.handler.growing(longest, 0);
+    // At worst each character is a piece.
+    if (!isWorthFlattening(longest, PIECE_COST * (this.offset - this.flattenedAt))) return;
+    this.flattenedAt = this.offset;
+    this.text = detach(text);
+    this.name = detach(name);
+    this.entity = detach(entity);
+    this.piTarget = detach(piTarget);
+  }
+
   private checked(text: string): string {
     this.handler.growing(text.length, 0);
     return text;
@@ -194,24 +198,33 @@ export class Tokenizer extends Saxes {
       this.handler.fault({ kind: 'bareLessThan' }, this.start());
       this.text += '<';
       this.unget();
-    } else if (message.startsWith('an XML declaration must be') && !this.sawRoot) {
+    } else if (message.startsWith('an XML declaration must be') && !this.sawRoot && !this.version) {
       this.handler.fault({ kind: 'lateDeclaration' }, this.start());
+    } else if (this.state === S_ATTRIB_VALUE_QUOTED && this.chunk[this.i - 1] === '<') {
+      this.handler.fault({ kind: 'lessThanInValue' }, this.here(1));
     } else {
       this.handler.fault({ kind: 'saxes', message }, this.closedRoot ? this.start() : this.here(1));
     }
   }
 
   protected override sOpenWaka(): void {
-    this.mark = this.offset - 1;
+    this.locator.mark = this.offset - 1;
     super.sOpenWaka();
   }
 
-  protected override processAttribsPlain(): void {
+  /** After any "?", saxes would end the instruction at the next ">". */
+  protected override sDTDPIEnding(): void {
+    super.sDTDPIEnding();
+    if (this.state === S_DTD_PI_ENDING && this.chunk[this.i - 1] !== '?') this.state = S_DTD_PI;
+  }
+
+  protected override pushAttribPlain(name: string, value: string): void {
+    super.pushAttribPlain(keptName(this.checked(name)), detach(this.checked(value)));
     this.handler.growing(0, this.attribList.length);
-    this.attributes = this.attribList.map(({ name, value }) => ({
-      name: intern(this.checked(name)),
-      value: this.checked(value),
-    }));
+  }
+
+  protected override processAttribsPlain(): void {
+    this.attributes = this.attribList;
     super.processAttribsPlain();
   }
 
@@ -225,8 +238,8 @@ export class Tokenizer extends Saxes {
 
   protected override sText(): void {
     if (this.tags.length === 0) return this.spaceOutsideRoot();
-    if (this.isPlain && this.forbiddenState === 0 && !this.isXml11 && this.plainContent()) return;
-    if (this.text === '') this.mark = this.offset;
+    if (this.isPlain && this.forbiddenState === 0 && this.plainContent()) return;
+    if (this.text === '') this.locator.mark = this.offset;
     super.sText();
   }
 
@@ -238,15 +251,15 @@ export class Tokenizer extends Saxes {
       const end = plain.endOfText(space);
       this.i = end;
       if (this.text !== '' || plain.codeAt(end) !== LESS) {
-        if (this.text === '') this.mark = chunkPosition + start;
+        if (this.text === '') this.locator.mark = chunkPosition + start;
         this.text += chunk.slice(start, end);
         if (plain.codeAt(end) !== LESS) return this.textGoesOn(plain.codeAt(end));
         this.flushText();
       } else if (end > start) {
-        this.mark = chunkPosition + start;
+        this.locator.mark = chunkPosition + start;
         this.handler.text(chunk.slice(start, end), end === space);
       }
-      this.mark = chunkPosition + end;
+      this.locator.mark = chunkPosition + end;
       if (!this.plainMarkup(end + 1)) return false;
     }
     return true;
@@ -264,7 +277,7 @@ export class Tokenizer extends Saxes {
   private plainMarkup(start: number): boolean {
     const code = this.plain.codeAt(start);
     if (code === SLASH) return this.plainEndTag(start + 1);
-    return code === BANG ? this.plainSection(this.chunk, start + 1) : this.plainStartTag(start);
+    return code === BANG ? this.plainSection(start + 1) : this.plainStartTag(start);
   }
 
   private plainStartTag(start: number): boolean {
@@ -289,32 +302,24 @@ export class Tokenizer extends Saxes {
   }
 
   /** A comment or a CDATA section. */
-  private plainSection(chunk: string, start: number): boolean {
-    const isComment = chunk.startsWith('--', start);
-    if (!isComment && !chunk.startsWith('[CDATA[', start)) return false;
-    const first = start + (isComment ? '--' : '[CDATA[').length;
-    const end = chunk.indexOf(isComment ? '--' : ']]>', first);
-    if (end < 0 || chunk[end + 2] !== '>') return false;
-    this.i = end + 3;
-    if (isComment) this.handler.comment(chunk.slice(first, end));
-    else this.handler.text(chunk.slice(first, end));
+  private plainSection(start: number): boolean {
+    const section = this.plain.section(start);
+    if (section === undefined) return false;
+    this.i = section.end;
+    if (section.isComment) this.handler.comment(section.text);
+    else this.handler.text(section.text);
     return true;
   }
 
   private expandValues(unexpanded: NonNullable<PlainTag['unexpanded']>): void {
     for (const { attribute, start } of unexpanded) {
-      const { value } = attribute;
-      let expanded = '';
-      let from = 0;
-      for (let at; (at = value.indexOf('&', from)) >= 0; ) {
-        expanded += value.slice(from, at);
-        from = value.indexOf(';', at) + 1;
-        this.i = start + from;
-        const text = this.handler.reference(value.slice(at + 1, from - 1), true)!;
-        this.handler.growing(expanded.length + text.length, 0);
-        expanded += text;
-      }
-      attribute.value = this.checked(expanded + value.slice(from));
+      const value = expandValue(attribute.value, (name, end, lengthSoFar) => {
+        this.i = start + end;
+        const text = this.handler.reference(name, true)!;
+        this.handler.growing(lengthSoFar + text.length, 0);
+        return text;
+      });
+      attribute.value = this.checked(value);
     }
   }
 
@@ -333,7 +338,7 @@ export class Tokenizer extends Saxes {
     REFERENCE_BODY.test(chunk);
     // "#" only ever starts a reference, wherever the chunk was cut.
     this.i = this.entity !== '' && chunk[i] === '#' ? i : REFERENCE_BODY.lastIndex;
-    const name = this.entity + chunk.slice(i, this.i);
+    const name = this.checked(this.entity + chunk.slice(i, this.i));
     if (this.i === chunk.length) {
       this.entity = name;
       return;
@@ -353,7 +358,7 @@ export class Tokenizer extends Saxes {
     const text = this.handler.reference(name, this.state === S_ATTRIB_VALUE_QUOTED);
     if (text === undefined) {
       this.flushText();
-      this.mark = this.offset - name.length - 2;
+      this.locator.mark = this.offset - name.length - 2;
       this.handler.markupEntity(name);
     } else {
       this.handler.growing(this.text.length + text.length, 0);
