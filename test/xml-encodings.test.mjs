@@ -90,7 +90,7 @@ describe('which encoding wins', () => {
   });
 });
 
-describe('an encoding that cannot be read', () => {
+describe('an encoding that cannot be read is fatal', () => {
   const utf32 = bytes(inText('a').replace(/[^]/g, '$&\0\0\0'));
   for (const [name, input, options, message] of [
     ['in the declaration', bytes(inText('a', declaration('x-none'))), {}, /"x-none"/],
@@ -100,9 +100,11 @@ describe('an encoding that cannot be read', () => {
     ['UTF-16 declared in ASCII', bytes(inText('a', declaration('UTF-16'))), {}, /not itself/],
     ['another name of it', bytes(inText('a', declaration('unicode'))), {}, /not itself/],
   ]) {
-    it(`is fatal: ${name}`, () => {
+    it(name, () => {
       const expected = { code: 'unknown-encoding', line: 1, column: 1, message };
-      for (const mode of MODES) assert.throws(() => values(input, { ...options, mode }), expected);
+      for (const mode of MODES) {
+        assert.throws(() => values(input, Object.assign({ mode }, options)), expected);
+      }
     });
   }
 });
@@ -141,6 +143,18 @@ describe('bad bytes', () => {
         const chunks = cut(encode(text, encoding), [length]);
         assert.deepEqual(await outcome(chunks, { encoding }), await outcome([text]));
       }
+    });
+  }
+
+  for (const [encoding, bad] of [
+    ['euc-jp', '\x8F\xEF0'],
+    ['iso-2022-jp', '\x1B$\x8F'],
+    ['gb18030', '\xFD7@'],
+  ]) {
+    it(`that spoil those before them in ${encoding} may come one at a time`, async () => {
+      const chunks = cut(bytes(inText(`a${bad}`)), [1]);
+      const { error } = await outcome(chunks, { encoding });
+      assert.deepEqual([error.code, error.line, error.column], ['invalid-bytes', 3, 8]);
     });
   }
 

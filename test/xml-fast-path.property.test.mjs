@@ -11,6 +11,7 @@ import {
   chunkLengths,
   damaged,
   documentWithoutDtd,
+  withNearMiss,
 } from './support/xml-arbitraries.mjs';
 
 const lengthsOrWhole = fc.oneof(chunkLengths, fc.constant([Infinity]));
@@ -92,11 +93,15 @@ describe('the fast path', () => {
       const chunks = cut(text, lengths);
       assert.deepEqual(read(chunks, { mode }), read(chunks, { mode, fastPath: false }));
     });
-    check(property, 1000);
+    return check(property, 1000);
   });
 
   it('gives the verdict and events of a stock SaxesParser, which knows no DTD or namespace', () => {
-    const texts = fc.oneof(documentWithoutDtd, damaged(documentWithoutDtd));
+    const texts = fc.oneof(
+      documentWithoutDtd,
+      damaged(documentWithoutDtd),
+      withNearMiss(documentWithoutDtd),
+    );
     const property = fc.property(texts, lengthsOrWhole, (text, lengths) => {
       const { events, error } = read(cut(text, lengths), { mode: 'strict' });
       fc.pre(!SAXES_IS_WRONG.test(text) && !ABOUT_NAMESPACES.includes(error?.code));
@@ -105,6 +110,6 @@ describe('the fast path', () => {
         readWithStockSaxes(text),
       );
     });
-    check(property, 500);
+    return check(property, 500);
   });
 });

@@ -39,14 +39,14 @@ describe('the limits on elements', () => {
       node('<ex:p/>', doctype(`<!ATTLIST ex:p${repeated(count, (n) => ` ex:a${n} CDATA ""`)}>`)),
     ));
 
-  for (const [setting, make] of [
-    ['depth', nested],
-    ['attributes', withAttributes],
+  for (const [setting, make, quads] of [
+    ['depth', nested, 9998],
+    ['attributes', withAttributes, 10_001],
   ]) {
-    it(`allow ${setting} of 10,000 unless told otherwise`, () => {
-      assert.ok(values(make(10_000)).length >= 9998);
+    it(`allow ${String(setting)} of 10,000 unless told otherwise`, () => {
+      assert.equal(values(make(10_000)).length, quads);
       assert.throws(() => values(make(10_001)), naming(setting));
-      assert.ok(values(make(10_001), { limits: { [setting]: Infinity } }).length >= 9999);
+      assert.equal(values(make(10_001), { limits: { [setting]: Infinity } }).length, quads + 1);
     });
   }
 
@@ -72,7 +72,7 @@ describe('the limit on the length of a value', () => {
     ['an XML literal', (n) => node(`<ex:p rdf:parseType="Literal"><b/>${x(n - 7)}</ex:p>`)],
     ['a DTD', (n) => node('', doctype(' '.repeat(n - ' rdf:RDF []'.length)))],
   ]) {
-    it(`bounds ${name}`, () => assertBoundary('valueLength', limit, make));
+    it(`bounds ${String(name)}`, () => assertBoundary('valueLength', limit, make));
   }
 
   for (const start of ['', '&', '<', '</', '<a ', '<a b="', '<!--', '<![CDATA[', '<?', '<?p ']) {

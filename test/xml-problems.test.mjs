@@ -100,9 +100,14 @@ describe('repairs', () => {
     assert.equal(predicate.value, 'http://purl.org/dc/elements/1.1/title');
   });
 
+  it('keep the place of a tag that they touch', async () => {
+    const { error } = await outcome([node('<ex:p>a<\x01/ex:q>')], { mode });
+    assert.deepEqual([error.code, error.line, error.column], ['mismatched-tag', 3, 8]);
+  });
+
   it('do not shift the columns of later problems', async () => {
     const { warnings } = await outcome([inText('\x01\x02&nbsp;&\n\x03&')], { mode });
-    const places = warnings.map(({ line, column }) => `${line}:${column}`);
+    const places = warnings.map(({ line, column }) => [line, column].join(':'));
     assert.deepEqual(places, ['3:7', '3:8', '3:9', '3:15', '4:1', '4:2']);
   });
 });
@@ -169,7 +174,7 @@ describe('a message that quotes the input', () => {
     ['a DTD', node('', doctype(text))],
     ['an encoding', Buffer.from(`<?xml version="1.0" encoding="\x1B${text}"?>`).subarray(0, 99)],
   ]) {
-    it(`is bounded and printable: ${what}`, async () => {
+    it(`is bounded and printable: ${String(what)}`, async () => {
       const { error } = await outcome([input, Buffer.from('"?>')]);
       assert.ok(error.message.length < 500, error.message);
       assert.match(error.message, /\\u0/);

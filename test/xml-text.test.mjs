@@ -27,6 +27,11 @@ describe('text', () => {
     ['has character references', '&#065;&#x00e9;&#x1F331;&#38;lt;', 'Aé🌱&lt;'],
     ['is joined across other tokens', 'a<![CDATA[<&]]>b<!-- c -->d<?e f?>g', 'a<&bdg'],
     ['may hold brackets', ']]]&gt;]>]]<!---->><![CDATA[]]]]>>', ']]]>]>]]>]]>'],
+    [
+      'may have long sections',
+      `<![CDATA[${'a]'.repeat(900)}]]><!--${'-b'.repeat(900)}-->c`,
+      `${'a]'.repeat(900)}c`,
+    ],
     ['may be longer than a piece', 'é🌱\r\n'.repeat(9000), 'é🌱\n'.repeat(9000)],
   ]) {
     reads(name, inText(written), text);
@@ -36,6 +41,7 @@ describe('text', () => {
 describe('an attribute value', () => {
   for (const [name, written, text] of [
     ['has a space for each tab and line end', 'a\tb\nc\r\nd\re', 'a b c d e'],
+    ['may be longer than a piece', 'a\n'.repeat(9000), 'a '.repeat(9000)],
     ['is not trimmed', '  a  b ', '  a  b '],
     ['keeps white space that is a reference', '&#9;&#10;&#13;', '\t\n\r'],
     ['may hold the other quote and ">"', "'>]]>&quot;&lt;", '\'>]]>"<'],

@@ -1,3 +1,4 @@
+import { concatenate } from '../bytes';
 import { errorAt, quote, START } from '../problems';
 import { ENCODING_ADVICE } from './encoding';
 
@@ -18,6 +19,13 @@ const SPELLINGS: Record<string, number[] | undefined> = {
 };
 
 /**
+ * In these, one byte can spoil several before it. Node's decoder has room for two characters for
+ * each byte of a call, and throws a TypeError beyond that, so it is not given very few at a time.
+ */
+const NEED_ROOM = ['euc-jp', 'iso-2022-jp', 'gb18030'];
+const FEWEST_BYTES = 4;
+
+/**
  * One streaming `TextDecoder`. Its `fatal` option would lose the good text of a chunk along with
  * the place of the fault, so bad bytes are found as each U+FFFD that the input did not spell.
  */
@@ -27,6 +35,7 @@ export class Decoder {
   /** The last bytes before the current chunk, in which a spelling may have begun. */
   private tail: number[] = [];
   private offset = 0;
+  private held: Uint8Array = new Uint8Array();
 
   constructor(
     label: string,
@@ -41,7 +50,8 @@ export class Decoder {
     this.spelling = SPELLINGS[this.decoder.encoding];
   }
 
-  write(bytes: Uint8Array): void {
+  write(chunk: Uint8Array): void {
+    const bytes = this.held.length === 0 ? chunk : concatenate([this.held, chunk]);
     let start = 0;
     for (let end; (end = this.endOfSpelling(bytes, start)) > 0; start = end) {
       const text = this.decode(bytes.subarray(start, end));
@@ -49,13 +59,16 @@ export class Decoder {
       this.deliver(spelled ? text.slice(0, -1) : text);
       if (spelled) this.handler.text(REPLACEMENT);
     }
-    this.deliver(this.decode(bytes.subarray(start)));
-    this.tail = [...this.tail, ...bytes.subarray(-3)].slice(-3);
-    this.offset += bytes.length;
+    const waits = bytes.length - start < FEWEST_BYTES && NEED_ROOM.includes(this.decoder.encoding);
+    const end = waits ? start : bytes.length;
+    if (end > start) this.deliver(this.decode(bytes.subarray(start, end)));
+    if (waits || this.held.length > 0) this.held = new Uint8Array(bytes.subarray(end));
+    this.tail = [...this.tail, ...bytes.subarray(Math.max(0, end - 3), end)].slice(-3);
+    this.offset += end;
   }
 
   end(): void {
-    this.deliver(this.decoder.decode());
+    this.deliver(this.decoder.decode(this.held));
   }
 
   private decode(bytes: Uint8Array): string {

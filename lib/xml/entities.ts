@@ -22,8 +22,9 @@ export function* partsOf(text: string): Parts {
   for (let start = 0; start < text.length; ) {
     ANY_REFERENCE.lastIndex = start;
     const match = ANY_REFERENCE.exec(text);
-    if (match === null) return void (yield text.slice(start));
-    if (match.index > start) yield text.slice(start, match.index);
+    const end = match?.index ?? text.length;
+    if (end > start) yield text.slice(start, end);
+    if (match === null) return;
     yield { name: match[1]! };
     start = match.index + match[0].length;
   }

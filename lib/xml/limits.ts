@@ -77,13 +77,8 @@ function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Posi
 }
 
 /** Bytes that each piece of a concatenated string costs until the string is flattened. */
-export const PIECE_COST = 32;
+const PIECE_COST = 32;
 const TOLERATED_WASTE = 2 ** 25;
-
-/** Waiting until the wasted bytes outweigh the value keeps the copying linear. */
-export function isWorthFlattening(length: number, waste: number): boolean {
-  return waste > TOLERATED_WASTE && waste > length;
-}
 
 /** Holds one document to the limits. */
 export class LimitGuard {
@@ -122,7 +117,8 @@ export class LimitGuard {
     this.check('valueLength', length);
     const read = this.inputRead();
     const waste = PIECE_COST * ++this.joins + read - this.flattenedAt;
-    if (!isWorthFlattening(length, waste)) return head + tail;
+    // Waiting until the wasted bytes outweigh the value keeps the copying linear.
+    if (waste < TOLERATED_WASTE || waste < length) return head + tail;
     this.joins = 0;
     this.flattenedAt = read;
     return detach(head + tail);

@@ -31,12 +31,14 @@ interface CachedName extends XmlName {
 
 const MOST_CACHED_NAMES = 4096;
 const LONGEST_CACHED_NAME = 256;
+const MOST_ENDED_BINDINGS = 1024;
 const NO_NAMESPACE: Binding = { namespace: '' };
 
 export class Names {
   private readonly bindings = new Map<string, Binding>([['xml', { namespace: XML }]]);
   /** For each declaration in force, what to restore when its element ends. */
   private readonly undo: { depth: number; prefix: string; namespace: string | undefined }[] = [];
+  private endedBindings = 0;
   private readonly elements = new Map<string, CachedName>();
   private readonly attributes = new Map<string, CachedName>();
 
@@ -67,7 +69,9 @@ export class Names {
   }
 
   inScope(): Declaration[] {
-    return [...this.bindings].map(([prefix, { namespace = '' }]) => ({ prefix, namespace }));
+    return [...this.bindings].flatMap(([prefix, { namespace }]) =>
+      namespace === undefined ? [] : { prefix, namespace },
+    );
   }
 
   element(qname: string): XmlName {
@@ -80,11 +84,21 @@ export class Names {
     return isFresh(name) ? name : this.resolve(qname, this.attributes);
   }
 
-  private bind(prefix: string, namespace: string | undefined): void {
+  private bind(prefix: string, namespace: string | undefined): Binding {
     const binding = this.bindings.get(prefix) ?? { namespace };
     binding.namespace = namespace;
-    if (namespace === undefined) this.bindings.delete(prefix);
-    else this.bindings.set(prefix, binding);
+    this.bindings.set(prefix, binding);
+    if (namespace === undefined) this.sweep();
+    return binding;
+  }
+
+  /** Not one by one: in V8, adding and deleting one key of a large Map again and again is quadratic. */
+  private sweep(): void {
+    if (++this.endedBindings < MOST_ENDED_BINDINGS + this.bindings.size / 2) return;
+    this.endedBindings = 0;
+    for (const [prefix, { namespace }] of this.bindings) {
+      if (namespace === undefined) this.bindings.delete(prefix);
+    }
   }
 
   private resolve(qname: string, cache: Map<string, CachedName>): XmlName {
@@ -105,14 +119,17 @@ export class Names {
     if (prefix === 'xmlns') {
       this.reporter.fail('bad-namespace', 'An element cannot have the prefix "xmlns".');
     }
-    if (!this.bindings.has(prefix)) this.bind(prefix, this.outerNamespace(prefix) || undefined);
-    if (!this.bindings.has(prefix) && Object.hasOwn(WELL_KNOWN, prefix)) {
-      const namespace = WELL_KNOWN[prefix as keyof typeof WELL_KNOWN];
-      const message = `The prefix ${quote(prefix)} is not declared. Add xmlns:${prefix}="${namespace}".`;
-      this.reporter.report('undeclared-prefix', message);
-      this.bind(prefix, namespace);
-    }
-    return this.bindings.get(prefix) ?? { namespace: undefined };
+    const binding = this.bindings.get(prefix);
+    if (binding?.namespace !== undefined) return binding;
+    return this.bind(prefix, this.outerNamespace(prefix) || this.usualNamespace(prefix));
+  }
+
+  private usualNamespace(prefix: string): string | undefined {
+    if (!Object.hasOwn(WELL_KNOWN, prefix)) return undefined;
+    const namespace = WELL_KNOWN[prefix as keyof typeof WELL_KNOWN];
+    const message = `The prefix ${quote(prefix)} is not declared. Add xmlns:${prefix}="${namespace}".`;
+    this.reporter.report('undeclared-prefix', message);
+    return namespace;
   }
 
   private split(qname: string): { prefix: string; local: string } {

@@ -32,8 +32,10 @@ const NAME = '[:A-Z_a-z][-.:\\w]{0,100}';
 const S = '[ \\t\\n]';
 const REST = `(?:${S}{1,100}(${NAME})=(["'])|${S}{0,100}(/?)>)`;
 
+const NO_BRANCHES: undefined[] = Array.from({ length: NOT_ASCII + 1 });
+
 function fork(offset: number): Node {
-  return { stretch: undefined, offset, branches: Array.from({ length: NOT_ASCII + 1 }) };
+  return { stretch: undefined, offset, branches: NO_BRANCHES.slice() };
 }
 
 /** Whether the first `length` codes of the stretch stand at `start`. */

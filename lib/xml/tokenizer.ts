@@ -8,7 +8,6 @@ import { SaxesParser } from 'saxes';
 import { type Position, START } from '../problems';
 import { detach, firstNonSpace } from '../strings';
 import { Codes, END } from './codes';
-import { isWorthFlattening, PIECE_COST } from './limits';
 import { Locator } from './locator';
 import { keptName } from './names';
 import {
@@ -66,15 +65,20 @@ const S_DTD_PI = 11;
 const S_DTD_PI_ENDING = 12;
 const S_TEXT = 13;
 const S_ENTITY = 14;
+const S_OPEN_WAKA = 15;
 const S_ATTRIB_VALUE_QUOTED = 40;
 const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
+const LONGEST_LOOSE_TEXT = 1024;
+const CHUNKS_BETWEEN_FLATTENING = 2 ** 20;
 
 /** Tokens from the characters that `Source` delivers. */
 export class Tokenizer extends Saxes {
   private readonly locator: Locator;
   /** What the XML declaration says, once it has ended. */
   private version: string | undefined;
-  private flattenedAt = 0;
+  /** The start of a long `text`, taken from saxes, which adds 32 bytes for each piece of it. */
+  private spilled = '';
+  private chunks = 0;
   private attributes: RawAttribute[] = [];
   readonly codes = new Codes();
   private readonly plain = new PlainTokens(this.codes);
@@ -94,18 +98,18 @@ export class Tokenizer extends Saxes {
     this.state = S_BEGIN_WHITESPACE;
     // Not `on()`: its keyed stores put the parser in V8's dictionary mode, at a quarter the speed.
     this.xmldeclHandler = ({ version }) => (this.version = version);
-    this.doctypeHandler = (text) => handler.doctype(this.checked(text));
+    this.doctypeHandler = (text) => handler.doctype(this.whole(text));
     this.openTagHandler = (tag) => {
       // saxes holds on to it while the element is open.
       tag.name = keptName(this.checked(tag.name));
       handler.startTag(tag.name, this.attributes, tag.isSelfClosing);
     };
     this.closeTagHandler = () => handler.endTag();
-    this.textHandler = (text) => handler.text(this.checked(text));
+    this.textHandler = (text) => handler.text(this.whole(text));
     this.cdataHandler = this.textHandler;
-    this.commentHandler = (text) => handler.comment(this.checked(text));
+    this.commentHandler = (text) => handler.comment(this.whole(text));
     this.piHandler = ({ target, body }) =>
-      handler.instruction(this.checked(target), this.checked(body));
+      handler.instruction(this.checked(target), this.whole(body));
   }
 
   get offset(): number {
@@ -141,16 +145,14 @@ export class Tokenizer extends Saxes {
     this.locator.enter(chunk, this.isPlain ? this.codes.lineFeeds : undefined);
     this.write(chunk);
     this.i = 0;
-    this.checkUnfinishedToken();
+    if (this.state === S_OPEN_WAKA) this.locator.mark = this.offset - 1;
+    this.keepUnfinishedToken();
   }
 
   /** One that a character reference has put in an entity. It is no line end, so it stays. */
   feedCarriageReturn(): void {
-    const { text } = this;
-    // saxes only asks whether there is text so far, and searching all of it would be quadratic.
-    const standIn = (this.text = text === '' ? '' : ' ');
     this.feed('\n');
-    this.text = text + this.text.slice(standIn.length).replace('\n', '\r');
+    if (this.text.endsWith('\n')) this.text = `${this.text.slice(0, -1)}\r`;
   }
 
   /** Accounts for a character that was taken out of the input. */
@@ -163,7 +165,7 @@ export class Tokenizer extends Saxes {
     const { text } = this;
     this.text = '';
     this.forbiddenState = 0;
-    if (text !== '') this.handler.text(this.checked(text));
+    if (text !== '') this.handler.text(this.whole(text));
   }
 
   finish(): void {
@@ -175,17 +177,25 @@ export class Tokenizer extends Saxes {
     }
   }
 
-  private checkUnfinishedToken(): void {
+  private keepUnfinishedToken(): void {
     const { text, name, entity, piTarget } = this;
-    const longest = Math.max(text.length, name.length, entity.length, piTarget.length);
-    this.handler.growing(longest, 0);
-    // At worst each character is a piece.
-    if (!isWorthFlattening(longest, PIECE_COST * (this.offset - this.flattenedAt))) return;
-    this.flattenedAt = this.offset;
-    this.text = detach(text);
-    this.name = detach(name);
-    this.entity = detach(entity);
-    this.piTarget = detach(piTarget);
+    const longestName = Math.max(name.length, entity.length, piTarget.length);
+    this.handler.growing(Math.max(this.spilled.length + text.length, longestName), 0);
+    // saxes reads `text` itself in the XML declaration. Elsewhere it only asks if there is any.
+    if (text.length > LONGEST_LOOSE_TEXT && piTarget !== 'xml') {
+      this.spilled += detach(text.slice(0, -1));
+      this.text = text.slice(-1);
+    }
+    if (++this.chunks % CHUNKS_BETWEEN_FLATTENING === 0) {
+      [this.name, this.entity, this.piTarget] = [detach(name), detach(entity), detach(piTarget)];
+    }
+  }
+
+  /** The value of which saxes has the end. */
+  private whole(text: string): string {
+    const { spilled } = this;
+    this.spilled = '';
+    return this.checked(spilled + text);
   }
 
   private checked(text: string): string {
@@ -219,7 +229,7 @@ export class Tokenizer extends Saxes {
   }
 
   protected override pushAttribPlain(name: string, value: string): void {
-    super.pushAttribPlain(keptName(this.checked(name)), detach(this.checked(value)));
+    super.pushAttribPlain(keptName(this.checked(name)), this.whole(detach(value)));
     this.handler.growing(0, this.attribList.length);
   }
 
@@ -361,7 +371,7 @@ export class Tokenizer extends Saxes {
       this.locator.mark = this.offset - name.length - 2;
       this.handler.markupEntity(name);
     } else {
-      this.handler.growing(this.text.length + text.length, 0);
+      this.handler.growing(this.spilled.length + this.text.length + text.length, 0);
       this.text += text;
     }
   }

@@ -50,7 +50,9 @@ function grammar(entities, markupEntities) {
   const attributesUpTo = (minLength, maxLength) =>
     fc
       .uniqueArray(attribute, { minLength, maxLength, selector: ([, local]) => local })
-      .map((all) => all.map(([before, local, rest]) => `${before}ex:${local}${rest}`).join(''));
+      .map((all) =>
+        all.map(([before, local, rest]) => [before, 'ex:', local, rest].join('')).join(''),
+      );
   const many = fc.nat(19).map((n) => Array.from({ length: n }, (_, i) => ` ex:m${i}=""`).join(''));
   const attributes = mostly(attributesUpTo(0, 3), many);
   const inSection = joined(oneOf('a', 'é', '<b>', '&', '- ', ']', '\r\n', '? '), 4);
@@ -62,6 +64,7 @@ function grammar(entities, markupEntities) {
   const element = (ownAttributes, content) =>
     fc
       .tuple(name, ownAttributes, maybeSpace, content, maybeSpace)
+      .map((parts) => parts.map(String))
       .map(([tag, written, first, inside, last]) =>
         inside === ''
           ? `<${tag}${written}${first}/>`
@@ -105,11 +108,11 @@ export const documentWithDtd = sequence(xmlDeclaration, dtd, grammar(['&t;', '&v
 export const wellFormed = fc.oneof(documentWithoutDtd, documentWithDtd);
 
 const DAMAGE = [
-  ...'<>&;"\'=/]-?!%#:()|, \n\r\0\x01\x7F\x85\uFFFEaé',
-  ...['\uD83C', '\uDF31', ']]>', '--', '<!--', '<![CDATA[', '</', '/>', '<a>', '</a>', '<?xml '],
-  ...['&nbsp;', '&no;', '&x;', '&m;', '&t;', '%p;', '&#1;', '&#60;', '&#38;', '&#xD83C;', '&#;'],
-  ...[' ex:a=""', ' xmlns:ex=""', ' xmlns=""', '<dc:a/>'],
-];
+  '<>&;"\'=/]-?!%#:()|, \n\r\0\x01\x7F\x85\uFFFEaé'.split(''),
+  ['\uD83C', '\uDF31', ']]>', '--', '<!--', '<![CDATA[', '</', '/>', '<a>', '</a>', '<?xml '],
+  ['&nbsp;', '&no;', '&x;', '&m;', '&t;', '%p;', '&#1;', '&#60;', '&#38;', '&#xD83C;', '&#;'],
+  [' ex:a=""', ' xmlns:ex=""', ' xmlns=""', '<dc:a/>'],
+].flat();
 
 /** Evenly spread, which the integers of fast-check are not. */
 const place = fc.noBias(fc.nat(9999));
@@ -135,7 +138,25 @@ export const damaged = (texts) =>
     return text.slice(0, start) + steps.reduce((rest, step) => step(rest), text.slice(start));
   });
 
-export const anyDocument = fc.oneof(wellFormed, damaged(wellFormed), damaged(wellFormed));
+const NEAR_MISSES = [
+  ['a]]>', ']]]>', '<!--a--->', '<!--->-->', '<![CDATA[]]]]>>', '<![CDATA [a]]>', '<1/>', '<a/ >'],
+  ['<a b="" b=""/>', '<a b="" c="" b=\'\'/>', '<a b=""c=""/>', '<a b="<"/>', '<a b="&c"/>'],
+  ['<a></ab>', '<ab></a>', '<abcd></abce>', '<abcde></abcdf>', '<a></ a>'],
+].flat();
+
+/** With a token that is almost plain before one of its end tags. Random damage seldom makes one. */
+export const withNearMiss = (texts) =>
+  fc.tuple(texts, place, oneOf(...NEAR_MISSES)).map(([text, at, token]) => {
+    const index = Math.max(text.indexOf('</', indexAt(text, at)), text.indexOf('</'));
+    return text.slice(0, index) + String(token) + text.slice(index);
+  });
+
+export const anyDocument = fc.oneof(
+  wellFormed,
+  damaged(wellFormed),
+  damaged(wellFormed),
+  withNearMiss(wellFormed),
+);
 
 /** For `overwrite`. */
 export const byteDamage = fc.array(fc.tuple(place, fc.noBias(fc.nat(255))), { maxLength: 2 });
