@@ -218,7 +218,7 @@ function* chunksOf(path, length) {
 }
 
 async function readWithLibrary(path, { mode, chunk = 2 ** 16 }) {
-  const { parseStream, RdfXmlError } = await import('rdfxml-kit/parse');
+  const { parseStream, RdfXmlError } = await import('../dist/parse.js');
   try {
     for await (const _ of parseStream(chunksOf(path, chunk), { mode }));
   } catch (error) {

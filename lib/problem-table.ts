@@ -30,6 +30,7 @@ export const PROBLEMS = {
   'junk-after-root': repairable('the rest of the input is ignored'),
   'bare-ampersand': repairable('it is kept as text'),
   'bare-less-than': repairable('it is kept as text'),
+  'bare-cdata-end': repairable('it is kept as text'),
   'html-entity': repairable('it is read as in HTML'),
   'undeclared-entity': repairable('it is kept as text'),
   'bad-character-reference': repairable('it is removed, unless it is half of a surrogate pair'),

@@ -13,6 +13,8 @@ export function reportFault(
       return reporter.report('bare-ampersand', '"&" must be written "&amp;".', at);
     case 'bareLessThan':
       return reporter.report('bare-less-than', '"<" in text must be written "&lt;".', at);
+    case 'bareCdataEnd':
+      return reporter.report('bare-cdata-end', '"]]>" in text must be written "]]&gt;".', at);
     case 'lateDeclaration': {
       const message = 'The XML declaration must be at the very start of the document.';
       if (sawMarkup) return reporter.fail('malformed-xml', message, at);

@@ -208,6 +208,8 @@ export class Tokenizer extends Saxes {
       this.handler.fault({ kind: 'bareLessThan' }, this.start());
       this.text += '<';
       this.unget();
+    } else if (message.startsWith('the string "]]>"')) {
+      this.handler.fault({ kind: 'bareCdataEnd' }, this.here(1));
     } else if (message.startsWith('an XML declaration must be') && !this.sawRoot && !this.version) {
       this.handler.fault({ kind: 'lateDeclaration' }, this.start());
     } else if (this.state === S_ATTRIB_VALUE_QUOTED && this.chunk[this.i - 1] === '<') {

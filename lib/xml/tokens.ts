@@ -7,7 +7,7 @@ export type Fault =
   | { kind: 'mismatch'; expected: string | undefined; found: string }
   | { kind: 'cutOff'; element: string | undefined }
   | { kind: 'noRoot' | 'textOutsideRoot' | 'lessThanInValue' }
-  | { kind: 'lateDeclaration' | 'bareAmpersand' | 'bareLessThan' };
+  | { kind: 'lateDeclaration' | 'bareAmpersand' | 'bareLessThan' | 'bareCdataEnd' };
 
 export interface TokenHandler {
   doctype(text: string): void;
@@ -20,7 +20,7 @@ export interface TokenHandler {
   /** The text that `&name;` stands for, or undefined if `markupEntity` is to take over. */
   reference(name: string, inAttribute: boolean): string | undefined;
   markupEntity(name: string): void;
-  /** May return only from the three faults that have a repair. */
+  /** May return only from the faults that have a repair. */
   fault(fault: Fault, at: Position): void;
   /** A token that is still growing has reached this size. */
   growing(length: number, attributes: number): void;
