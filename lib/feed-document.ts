@@ -4,7 +4,8 @@ import { type Description, FeedProfile } from './feed/descriptions';
 import { QuadLog } from './feed/quad-log';
 import { CORE } from './feed/vocabulary';
 import { RSS_10 } from './namespaces';
-import { errorAt, type Position, quote, START } from './problems';
+import type { ProblemCode } from './problem-table';
+import { errorAt, type Position, type Problem, quote, RdfXmlError, START } from './problems';
 import type { Tag } from './xml/events';
 
 /** One parse through the feed profile: the graph, and what each node element says. */
@@ -22,9 +23,40 @@ function checkRoot({ name }: Tag, position: Position): void {
   throw errorAt(position, 'not-rdfxml', message);
 }
 
+/** What a node element that was meant as a property, or as markup, runs into. */
+const SIGNS_OF_BAD_NESTING = new Set<ProblemCode>([
+  'stray-text',
+  'markup-in-text',
+  'extra-object',
+  'unqualified-attribute',
+  'misplaced-attribute',
+  'about-on-property',
+]);
+
+/** A start tag cannot show this, so it takes a reading of its own, without the profile. */
+function isWellNested(input: Input, options: EngineOptions): boolean {
+  const onWarning = (problem: Problem): void => {
+    if (SIGNS_OF_BAD_NESTING.has(problem.code)) throw new RdfXmlError(problem);
+  };
+  const plain = { mode: 'lenient', dataFactory: undefined, embedded: false, onWarning } as const;
+  try {
+    const engine = new Engine({ ...options, ...plain, keepsRelative: true }, { quad: () => {} });
+    engine.write(input);
+    engine.end();
+    return true;
+  } catch (error) {
+    if (error instanceof RdfXmlError) return false;
+    throw error;
+  }
+}
+
 export function readFeedDocument(input: Input, options: EngineOptions): FeedDocument {
   const quads = new QuadLog(options.dataFactory);
-  const profile = new FeedProfile(() => engine.position());
+  let wellNested: boolean | undefined;
+  const profile = new FeedProfile(
+    () => engine.position(),
+    () => (wellNested ??= isWellNested(input, options)),
+  );
   let root: Tag | undefined;
   let rootPosition = START;
   const engine: Engine = new Engine(

@@ -56,7 +56,10 @@ export function feedFromQuads(source: Iterable<RDF.Quad>): Feed {
 }
 
 /** Every problem in a feed, by its place: those of XML, of RDF/XML and of the content model. */
-export function validateFeed(input: Input, options: ReadOptions = {}): Problem[] {
+export function validateFeed(
+  input: Input,
+  options: Omit<ReadOptions, 'onWarning'> = {},
+): Problem[] {
   const problems: Problem[] = [];
   const validator = { validating: true, onWarning: (problem: Problem) => problems.push(problem) };
   try {

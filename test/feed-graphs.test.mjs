@@ -2,12 +2,33 @@ import assert from 'node:assert/strict';
 import { Parser, Store } from 'n3';
 import { feedFromQuads, parse, parseFeed } from 'rdfxml-kit';
 import { channel, codes, DC, feed, item, RSS, SITE, seq, titles } from './support/feeds.mjs';
-import { assertGraph, RDF, turtle } from './support/rdf.mjs';
+import { assertGraph, MODES, RDF, turtle } from './support/rdf.mjs';
 
 const CREATOR = '<dc:creator>A</dc:creator>';
 const ITEMS = item(1, CREATOR) + item(2);
 const PLAIN = feed(channel(seq(2, 1)), ITEMS);
 const entry = (name, id) => `<${name} rdf:resource="${SITE}${id}"/>`;
+
+describe('a feed that is valid RDF/XML', () => {
+  const ATOM = 'xmlns:atom="http://www.w3.org/2005/Atom"';
+  for (const nested of [
+    `<dc:source><atom:feed ${ATOM}><dc:title>T</dc:title></atom:feed></dc:source>`,
+    '<dc:source><div xmlns="http://www.w3.org/1999/xhtml" rdf:about="urn:a" dc:title="T"/></dc:source>',
+    '<dc:source><note><dc:title>T</dc:title></note></dc:source>',
+    '<image><ex:photo rdf:nodeID="p"><dc:title>T</dc:title></ex:photo></image>',
+  ]) {
+    it(`keeps its graph in every mode: ${nested}`, () => {
+      const text = feed(channel(), item(1, nested));
+      for (const mode of MODES) {
+        const { quads, warnings } = parseFeed(text, { mode });
+        assertGraph(quads, parse(text, { mode: 'strict' }));
+        assert.deepEqual(warnings, []);
+      }
+      const damaged = parseFeed(text.replace('Garden', 'A & B'));
+      assert.deepEqual(codes(damaged.warnings), ['bare-ampersand']);
+    });
+  }
+});
 
 const SPELLINGS = {
   'unqualified about and resource': PLAIN.replace(/rdf:(about|resource)/g, '$1'),

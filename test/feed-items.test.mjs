@@ -64,6 +64,19 @@ describe('no item is merged', () => {
     });
   }
 
+  it('in silence, if one of the two has nothing but a creator', () => {
+    const addition = named('<dc:creator>Ann</dc:creator>');
+    for (const pair of [
+      [item(1), addition],
+      [addition, item(1)],
+    ]) {
+      const text = feed(channel(), ...pair);
+      const read = parseFeed(text);
+      assert.deepEqual([titles(read), read.items[0].creators], [posts(1), ['Ann']]);
+      assertProblems(read.warnings, text, [['duplicate-about', pair[1]]]);
+    }
+  });
+
   it('one with the address of the channel', () => {
     const text = feed(channel(seq('feed')), item('feed'));
     const read = parseFeed(text);

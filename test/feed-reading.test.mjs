@@ -220,3 +220,20 @@ describe('what parseFeed refuses', () => {
     }
   });
 });
+
+describe('an empty text element', () => {
+  const read = (more) => parseFeed(feed(channel(), item(1, `<description/>${more}`, ''))).items[0];
+
+  it('gives way to a stand-in that has text', () => {
+    const { title, description, content } = read(
+      '<dc:title/><dc:title>T</dc:title><dc:description>D</dc:description><content:encoded/>' +
+        '<content:items><content:item rdf:value="C"/></content:items>',
+    );
+    assert.deepEqual([title, description, content], ['T', 'D', 'C']);
+  });
+
+  it('is otherwise empty, not absent', () => {
+    const { title, description, content } = read('<content:encoded/>');
+    assert.deepEqual([title, description, content], ['', '', '']);
+  });
+});

@@ -16,10 +16,14 @@ function looksLikeNode({ name, attributes }: Tag): boolean {
   return /^[A-Z]/.test(name.local) || attributes.some((each) => each.name.local === 'about');
 }
 
-/** What the first child of a property element is. */
-export const childOf: Profile['childOf'] = (predicate, tag) => {
+/** Whether all that this property element holds is its text, whatever RDF/XML makes of it. */
+export function holdsText(predicate: string): boolean {
+  return isText(CORE.get(predicate)?.name) || predicate === CONTENT_ENCODED;
+}
+
+/** What the first child of any other property element is, in a feed that is not RDF/XML. */
+export const likelyChildOf: Profile['childOf'] = (predicate, tag) => {
   const parent = CORE.get(predicate)?.name;
-  if (isText(parent) || predicate === CONTENT_ENCODED) return 'markup';
   const { local } = tag.name;
   const namespace = tag.name.namespace === '' ? RSS_10 : tag.name.namespace;
   if (namespace === RDF) return local === 'li' ? 'property' : 'node';

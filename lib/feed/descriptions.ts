@@ -1,12 +1,12 @@
 // What each node element says. The graph alone would merge two items with one rdf:about.
 import type * as RDF from '@rdfjs/types';
 import type { Base } from '../grammar/iri';
-import type { Profile, Subject } from '../grammar/profile';
+import type { ChildKind, Profile, Subject } from '../grammar/profile';
 import type { Scope } from '../grammar/scope';
 import { RSS_10 } from '../namespaces';
 import { type Position, START } from '../problems';
 import type { Tag } from '../xml/events';
-import { childOf } from './children';
+import { holdsText, likelyChildOf } from './children';
 import { CORE, type CoreName } from './vocabulary';
 
 /** Each holds its own position, because a large feed has millions of them. */
@@ -61,10 +61,16 @@ export class FeedProfile implements Profile {
   private base: Base | undefined;
   private startsMisplacedItem = false;
 
-  constructor(private readonly locate: () => Position) {}
+  constructor(
+    private readonly locate: () => Position,
+    /** Whether the whole document nests its elements as RDF/XML does. Costly, and seldom asked. */
+    private readonly isWellNested: () => boolean,
+  ) {}
 
-  childOf(predicate: string, child: Tag): ReturnType<Profile['childOf']> {
-    const kind = childOf(predicate, child);
+  childOf(predicate: string, child: Tag): ChildKind {
+    if (holdsText(predicate)) return 'markup';
+    const kind = likelyChildOf(predicate, child);
+    if (kind === 'node' || this.isWellNested()) return 'node';
     this.startsMisplacedItem = kind === 'property' && CORE.get(predicate)?.name === 'item';
     return kind;
   }

@@ -42,7 +42,10 @@ export function checkFields({ items, ...rest }: Structure, context: FeedContext)
 function itemOf(node: FeedNode, listed: boolean, context: FeedContext): FeedItem {
   const item: Omit<FeedItem, 'node'> = Object.assign(entryOf(node, context), { listed });
   const { encoded, items } = item.contentModule ?? {};
-  const content = encoded ?? items?.find(({ value }) => value !== undefined)?.value;
+  const content = firstText(
+    encoded,
+    items?.map(({ value }) => value),
+  );
   if (content !== undefined) item.content = content;
   return withNode(item, node);
 }
@@ -53,9 +56,9 @@ function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> 
   const date = dateOf(modules);
   const entry = present({
     about: aboutOf(node),
-    title: core.title ?? dc?.title?.[0],
+    title: firstText(core.title, dc?.title),
     link: core.link,
-    description: core.description ?? dc?.description?.[0],
+    description: firstText(core.description, dc?.description),
     language: dc?.language?.[0] || dcterms?.language?.[0] || languageOf(node),
     date: date?.date,
     dateText: date?.text,
@@ -64,6 +67,14 @@ function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> 
     properties,
   });
   return Object.assign(entry, modules);
+}
+
+/** An empty element, which templates write, does not hide a stand-in that has text. */
+function firstText(
+  own: string | undefined,
+  standIns: (string | undefined)[] = [],
+): string | undefined {
+  return own || (standIns.find(Boolean) ?? own ?? standIns.find((text) => text !== undefined));
 }
 
 /** Templates write an empty element when there is nothing to name. */

@@ -43,6 +43,8 @@ export interface FeedNode {
   hasText: boolean;
   /** Its place among the descriptions. */
   order: number;
+  /** Where a second element of its class adds to it, without a text of its own. */
+  repeatedAt?: Position;
 }
 
 interface Index {
@@ -74,6 +76,10 @@ function classesOf({ properties, isMisplacedItem }: Description): readonly CoreC
     if (isClass(type)) classes = including(classes, type);
   }
   return classes;
+}
+
+function saysMoreThanType({ properties }: FeedNode | Description): boolean {
+  return properties.some(({ predicate }) => predicate !== RDF_TYPE);
 }
 
 export function coreProperties(node: FeedNode, name: CoreName): Property[] {
@@ -111,6 +117,10 @@ export class FeedGraph {
       this.bySubject.set(key, node);
       this.nodes.push(node);
       return;
+    }
+    const isRepeat = classes.length > 0 && node.classes.length > 0;
+    if (isRepeat && saysMoreThanType(node) && saysMoreThanType(description)) {
+      node.repeatedAt ??= position;
     }
     // A mere mention does not fix an item's place.
     const isMain = hasText && (!node.hasText || (classes.length > 0 && node.classes.length === 0));
