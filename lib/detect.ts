@@ -1,4 +1,5 @@
 import { assertInput, type Input } from './bytes';
+import { isPacketStart } from './embedded/xml-host';
 import { rootFaults } from './feed/content-model';
 import { CORE, isClass } from './feed/vocabulary';
 import {
@@ -12,14 +13,13 @@ import { isRdfRoot } from './grammar/roles';
 import { RDF, RSS_10 } from './namespaces';
 import { RdfXmlError } from './problems';
 import { byteString } from './strings';
-import { isPacketStart } from './embedded/xml-host';
 import type { Tag, XmlContext, XmlHandler } from './xml/events';
 import { XmlReader } from './xml/reader';
 
 /** What may be known of a document besides its first bytes. */
 export interface DetectOptions {
   /** The Content-Type header that came with it. */
-  contentType?: string | undefined;
+  contentType?: string | null | undefined;
   /** Its encoding, if it does not state the right one. */
   encoding?: string | undefined;
 }
@@ -51,8 +51,8 @@ const MEDIA_TYPES = new Map<string, Format>([
   ['application/rdf+xml', 'rdfxml'],
 ]);
 
-export function mediaTypeOf(contentType = ''): string {
-  return contentType.split(';')[0]!.trim().toLowerCase();
+function mediaTypeOf(contentType: DetectOptions['contentType']): string {
+  return (contentType ?? '').split(';')[0]!.trim().toLowerCase();
 }
 
 /** The value of an RDF attribute, which may lack its prefix. */

@@ -1,6 +1,7 @@
 import { assertInput, type Input } from './bytes';
 import { type BlockSink, NO_BLOCK, XmlHost } from './embedded/xml-host';
 import {
+  EMBEDDED_HINT,
   FORMAT_NAMES,
   type Format,
   formatOfRoot,
@@ -12,7 +13,6 @@ import {
   significantPart,
 } from './formats';
 import { Grammar, type GrammarSetup } from './grammar/grammar';
-import { EMBEDDED_HINT } from './grammar/productions';
 import { isRdfRoot } from './grammar/roles';
 import { RDF } from './namespaces';
 import type { ParseOptions } from './options';
@@ -27,7 +27,7 @@ export interface EngineOptions extends ParseOptions, GrammarSetup, XmlOptions {
 }
 
 /** How far a signature or the first tag is looked for. */
-const LONGEST_HEAD = 1024;
+const LONGEST_OPENING = 1024;
 /** A comment, or else the start of a tag or of a document type declaration, with its name. */
 const COMMENT_OR_OPENING = /<!--[^]*?(?:-->|$)|(<(?:!doctype\s+)?[^\s<>/!?]+[\s>/])/gi;
 /** What other XML runs into when it is read as RDF/XML. */
@@ -69,7 +69,7 @@ export class Engine {
   write(input: Input): void {
     if (this.held === undefined) return this.explaining(() => this.reader.write(input));
     assertInput(input);
-    const room = LONGEST_HEAD - this.head.length;
+    const room = LONGEST_OPENING - this.head.length;
     const isText = typeof input === 'string';
     this.head += isText ? input.slice(0, room) : byteString(input.subarray(0, room));
     if (input.length < room && !showsFormat(this.head)) {
@@ -86,6 +86,10 @@ export class Engine {
     if (this.host?.blocks === 0) this.reader.reporter.report('no-block', NO_BLOCK, START);
   }
 
+  private get readsPlainRdf(): boolean {
+    return !this.host && !this.options.profile;
+  }
+
   private release(): void {
     const { held } = this;
     if (held === undefined) return;
@@ -98,7 +102,7 @@ export class Engine {
   private checkRoot(root: Tag): void {
     const format = this.host ? undefined : formatOfRoot(root);
     if (format !== undefined) throw this.refusal(format, this.position());
-    if (!this.host && !this.options.profile) this.checkRdfNamespace(root);
+    if (this.readsPlainRdf) this.checkRdfNamespace(root);
     this.root = root;
     this.options.onRoot?.(root);
   }
@@ -130,7 +134,7 @@ export class Engine {
     if (!root?.name.namespace && looksLikeHtml(openingOf(this.head), root)) {
       return this.refusal('html', error);
     }
-    const mayBeHost = root !== undefined && !this.host && !isRdfRoot(root.name);
+    const mayBeHost = root !== undefined && this.readsPlainRdf && !isRdfRoot(root.name);
     if (!mayBeHost || !SIGNS_OF_OTHER_XML.has(code)) return error;
     return errorAt(error, code, `${problem.message} ${EMBEDDED_HINT}`);
   }
@@ -138,7 +142,7 @@ export class Engine {
   private refusal(format: Format, at: Position): RdfXmlError {
     const { expected = FORMAT_NAMES.rdfxml } = this.options;
     const message = `The input looks like ${FORMAT_NAMES[format]}, not ${expected}.`;
-    return errorAt(at, 'not-rdfxml', `${message} ${adviceFor(format)}`);
+    return errorAt(at, 'not-rdfxml', `${message} ${adviceFor(format, this.readsPlainRdf)}`);
   }
 }
 
@@ -155,11 +159,11 @@ function showsFormat(head: string): boolean {
   return significantPart(head).length === SIGNATURE_LENGTH && openingOf(head) !== '';
 }
 
-function adviceFor(format: Format): string {
-  if (isXmlHost(format)) return EMBEDDED_HINT;
+function adviceFor(format: Format, hasEmbeddedOption: boolean): string {
+  if (isXmlHost(format) && hasEmbeddedOption) return EMBEDDED_HINT;
   if (format === 'gzip') return 'Decompress it first.';
   if (format === 'owl-xml') return 'Save the ontology as RDF/XML.';
-  if (isContainer(format)) {
+  if (isContainer(format) || isXmlHost(format)) {
     return 'To read rdf:RDF inside it, use extract from rdfxml-kit/embedded (rdfxml convert).';
   }
   return 'Use a parser for that format.';

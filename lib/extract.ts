@@ -6,10 +6,12 @@ import { readContainer } from './embedded/containers';
 import { inflate } from './embedded/inflate';
 import type { BlockSink } from './embedded/xml-host';
 import { Engine } from './engine';
-import { type Format, isContainer } from './formats';
+import { type Format, isContainer, isGzip } from './formats';
 import { knownOptions, type ReadOptions } from './options';
 import { byPosition, errorAt, type Position, START } from './problems';
 import { limitsFrom } from './xml/limits';
+
+export { RdfXmlError } from './problems';
 
 /** The options of `extract`. */
 export interface ExtractOptions extends ReadOptions {
@@ -40,8 +42,7 @@ function gunzip(input: Uint8Array, options: ExtractOptions): Uint8Array {
  */
 export async function extract(input: Input, options: ExtractOptions = {}): Promise<Block[]> {
   assertInput(input);
-  const isGzip = typeof input !== 'string' && input[0] === 0x1f && input[1] === 0x8b;
-  const content = isGzip ? gunzip(input, options) : input;
+  const content = typeof input !== 'string' && isGzip(input) ? gunzip(input, options) : input;
   const { format } = detect(content, options);
   const host = format === 'unknown' ? 'xml' : format;
   const blocks: Block[] = [];

@@ -1,5 +1,6 @@
 // What a document is, as far as its first bytes or its root element can tell.
 import { ATOM, OWL, RDF, XHTML } from './namespaces';
+import { byteString } from './strings';
 import type { Tag } from './xml/events';
 
 /** Each format, as a message names it. */
@@ -67,6 +68,10 @@ export function formatOfSignature(head: string): Format | undefined {
   return found?.[0];
 }
 
+export function isGzip(bytes: Uint8Array): boolean {
+  return formatOfSignature(byteString(bytes.subarray(0, 2))) === 'gzip';
+}
+
 const HTML_MARKUP = /<(?:!doctype\s+html|html|head|body|meta|title|div|p|script)[\s>]/i;
 const FEED_ROOT = /<(?:[\w.-]{1,40}:RDF|rss|feed|Channel)[\s>]/;
 /** What a pasted snippet may start with, and so may other XML. */
@@ -111,11 +116,14 @@ export function isContainer(format: Format): format is Container {
   return CONTAINERS.includes(format as Container);
 }
 
+export const EMBEDDED_HINT =
+  'To read rdf:RDF inside other XML, use the embedded option (--embedded).';
+
 export function isXmlHost(format: Format | undefined): boolean {
   return XML_HOSTS.some(([host]) => host === format);
 }
 
-export function hostOfRoot({ name: { namespace = '', local } }: Tag): Format | undefined {
+function hostOfRoot({ name: { namespace = '', local } }: Tag): Format | undefined {
   const found = XML_HOSTS.find(
     ([, root, ...starts]) =>
       root === local &&

@@ -10,7 +10,7 @@ export interface ReadOptions extends GrammarOptions {
   /** The encoding of bytes. It outranks whatever the document or `contentType` says. */
   encoding?: string | undefined;
   /** The Content-Type header that came with the document, for its charset. */
-  contentType?: string | undefined;
+  contentType?: string | null | undefined;
   limits?: LimitOptions | undefined;
   onWarning?: ((warning: Problem) => void) | undefined;
   /** Called for each namespace declaration outside literals. The default namespace has the prefix `''`. */
@@ -43,9 +43,7 @@ const KNOWN_OPTIONS = {
   trackPosition: true,
   validateUri: true,
   version: true,
-  // Not for users: it lets a test compare the two tokenizers.
-  fastPath: true,
-} satisfies Record<keyof ParseOptions | 'fastPath', true>;
+} satisfies Record<keyof ParseOptions, true>;
 
 /**
  * A copy without the options that are undefined or unknown. Callers hand on objects with keys of

@@ -71,6 +71,7 @@ export const PROBLEMS = {
   'unknown-parse-type': notice,
   'unused-datatype': notice,
   'needs-version': notice,
+  'bare-version': notice,
 
   // Feeds
   'relative-iri': repairable('it stays relative'),

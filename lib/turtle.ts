@@ -8,6 +8,8 @@ import { knownOptions, type ReadOptions } from './options';
 import { Reporter } from './problems';
 import { QuadWriter } from './write/writer';
 
+export { RdfXmlError } from './problems';
+
 /** Turtle has no graphs, and cannot hold an IRI that was never checked. */
 export type TurtleOptions = Omit<
   ReadOptions,

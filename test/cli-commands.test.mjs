@@ -159,6 +159,14 @@ describe('command', () => {
   });
 
   describe('detect', () => {
+    it('reads on past many items, to see whether they have a channel', async () => {
+      const items = '<rss:item/>'.repeat(20_000);
+      const withRss = (body) => document(body, 'xmlns:rss="http://purl.org/rss/1.0/"');
+      folder.write({ plain: withRss(items), late: withRss(`${items}<rss:channel/>`) });
+      const expected = 'plain: rdfxml (rdf-root)\nlate: rss-1.0 (rss-element)\n';
+      assertDone(await run(['detect', 'plain', 'late']), expected);
+    });
+
     it('names the format and the rule for each input', async () => {
       const far = `<!--${' '.repeat(100_000)}-->${SMALL}`;
       folder.write({ packed: gzipSync('<rss version="2.0"/>'), 'a\tb': 'words', far });
@@ -188,6 +196,13 @@ describe('command', () => {
       assert.deepEqual(JSON.parse(stdout), JSON.parse(JSON.stringify(parseFeed(input))));
       assert.deepEqual(heads(stderr), ['<stdin>:7:10: warning bare-ampersand']);
       assert.equal(status, 0);
+    });
+
+    it('advises no flag that it does not take', async () => {
+      const input = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+      const result = await run(['feed', '-'], { input });
+      assertFailed(result, 1, /looks like SVG.*rdfxml convert/);
+      assert.doesNotMatch(result.stderr, /--embedded/);
     });
 
     it('names the format of what it refuses', async () => {

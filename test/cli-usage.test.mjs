@@ -41,6 +41,9 @@ describe('command: usage', () => {
     [['convert', '-', '--timeout=-1'], /--timeout takes a number, 0 or more/],
     [['convert', '-', '-o', ''], /name of the output is empty/],
     [['convert', '-', '-o', 'a.nt.gz'], /-o does not compress/],
+    [['convert', '-', '-o', 'a.jsonld'], /does not write the syntax that ".jsonld" stands for/],
+    [['convert', '-', '-o', 'a.RDF'], /does not write the syntax that ".RDF" stands for/],
+    [['feed', '-', '--json'], /feed does not take --json/],
   ]) {
     it(`refuses ${JSON.stringify(args)}`, async () => {
       const result = await rdfxml(args);

@@ -257,11 +257,14 @@ describe('bad HTML', () => {
     await assertReads(page(`<table>${'<tr><td><font>x'.repeat(50)}${A}`), ['a'], [], options);
   });
 
-  it('does not give each script the whole allowance for entities', async () => {
+  it('gives all scripts one allowance for entities', async () => {
     const dtd = `<!DOCTYPE r [<!ENTITY a "${'x'.repeat(100)}"><!ENTITY b "${'&a;'.repeat(30)}">]>`;
     const one = script(dtd + block('&b;'));
     const options = { limits: { expansionAllowance: 10_000, expansionRatio: 1 } };
     await assertReads(page(one), ['x'.repeat(3000)], [], options);
-    await assertRefused(page(one.repeat(10)), { code: 'limit-exceeded' }, options);
+    const late = page(script(block('a')).repeat(20) + one);
+    await assertReads(late, [...Array(20).fill('a'), 'x'.repeat(3000)], [], options);
+    const refusal = { code: 'limit-exceeded', message: /limit of 10000 / };
+    await assertRefused(page(one.repeat(10)), refusal, options);
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { parseFeed, validateFeed } from 'rdfxml-kit';
+import { parseFeed, RdfXmlError, validateFeed } from 'rdfxml-kit';
 import { extract } from 'rdfxml-kit/embedded';
 import { feedToTurtle } from 'rdfxml-kit/turtle';
 import { BASE, document, fixture } from './support/rdf.mjs';
@@ -37,4 +37,12 @@ describe('nested xml:base values in a host', () => {
       assert.deepEqual(await read(5000), []);
     });
   }
+});
+
+describe('every entry point', () => {
+  it('exports the one RdfXmlError', async () => {
+    for (const entry of ['parse', 'embedded', 'turtle']) {
+      assert.equal((await import(`rdfxml-kit/${entry}`)).RdfXmlError, RdfXmlError);
+    }
+  });
 });

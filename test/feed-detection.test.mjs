@@ -110,6 +110,7 @@ const CASES = {
   ],
   none: [
     ['unknown', 'nothing', ''],
+    ['unknown', 'a header that was not sent', 'text', null],
     ['unknown', 'other XML', '<catalog><title>x</title><channel/></catalog>'],
     ['unknown', 'a feed behind text', `Warning: line 3\n${FEED}`],
     ['unknown', 'an unknown encoding', bytes(`<?xml version="1.0" encoding="x-own"?>${FEED}`)],

@@ -9,6 +9,7 @@ const triple = (nodes) => about(`<ex:p rdf:parseType="Triple">${nodes}</ex:p>`, 
 
 /** Code, document, and the graph that it gives. */
 const NOTICES = [
+  ['bare-version', document('§<ex:A version="1.1"/>'), '[a ex:A].'],
   ['unknown-rdf-name', about('§<rdf:foo>v</rdf:foo>'), '<#s> rdf:foo "v".'],
   ['unknown-rdf-name', document('§<ex:A rdf:_0="v"/>'), '[a ex:A; rdf:_0 "v"].'],
   [

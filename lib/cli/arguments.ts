@@ -27,9 +27,9 @@ const OPTIONS = {
 } as const;
 
 /** The options that not every command takes. */
-const OWN_OPTIONS = {
+const OWN_OPTIONS: Record<CommandName, string[]> = {
   convert: ['to', 'graph', 'embedded', 'password'],
-  feed: ['json'],
+  feed: [],
   validate: ['embedded', 'password', 'json'],
   detect: ['json'],
 };
@@ -38,10 +38,12 @@ const EXTENSIONS = new Map<string, Syntax>([
   ['.nq', 'nquads'],
   ['.trig', 'trig'],
 ]);
+/** Names that promise a syntax which `convert` does not write. */
+const OTHER_EXTENSIONS = /\.(?:rdf|rdfs|rdfxml|owl|xml|rss|json|jsonld|trix)$/i;
 
 const NO_VALUE = 'needs a value (join it with "=" if it starts with "-")';
 
-export type CommandName = keyof typeof OWN_OPTIONS;
+export type CommandName = 'convert' | 'feed' | 'validate' | 'detect';
 
 /** What the command line asks for. */
 export interface Request {
@@ -88,7 +90,11 @@ function commandOf(name: string | undefined, values: Values): CommandName {
   return name as CommandName;
 }
 
-function syntaxOf({ to, output = '', graph }: Values): Syntax {
+function syntaxOf(command: CommandName, { to, output = '', graph }: Values): Syntax {
+  if (command === 'convert' && to === undefined && OTHER_EXTENSIONS.test(output)) {
+    const fault = `convert does not write the syntax that ${quote(extname(output))} stands for`;
+    throw new UsageError(`${fault}. Name the output .ttl, .nt, .nq or .trig, or give --to.`);
+  }
   const name = to?.toLowerCase() ?? EXTENSIONS.get(extname(output).toLowerCase()) ?? 'turtle';
   const syntax = SYNTAXES.find((each) => each === name);
   if (!syntax) throw new UsageError(`--to takes ${SYNTAXES.join(', ')}, not ${quote(name)}.`);
@@ -152,7 +158,7 @@ export function parseArguments(args: string[]): Request | 'help' | 'version' {
     command,
     inputs,
     output: outputOf(values),
-    syntax: syntaxOf(values),
+    syntax: syntaxOf(command, values),
     graph: iriOf('graph', values.graph),
     base: iriOf('base', values.base),
     encoding: encodingOf(values),

@@ -1,5 +1,6 @@
 import { concatenate } from '../bytes';
 import { type Detection, detect, LONGEST_HEAD } from '../detect';
+import { isGzip } from '../formats';
 import { encodeForbidden } from '../grammar/iri';
 import type { ReadOptions } from '../options';
 import { errorAt, START } from '../problems';
@@ -12,7 +13,9 @@ import type { Messages } from './messages';
 import { CHUNK_LENGTH, type Origin, originOf, unreadable } from './origin';
 
 /** The rules of `detect` whose verdict no later byte changes. */
-const FINAL_RULES: Detection['rule'][] = ['signature', 'root-element', 'xpacket', 'rss-element'];
+const FINAL_RULES: Detection['rule'][] = ['signature', 'root-element', 'xpacket'];
+/** Those after which it pays to read on. Items may turn out to have no channel. */
+const UNSURE_RULES: Detection['rule'][] = ['rss-element', 'content-type', 'none'];
 
 /** A file, a URL or standard input, open and decompressed. */
 export interface OpenInput {
@@ -64,8 +67,8 @@ async function detection(
     return /<\/|\/>/.test(byteString(head).replace(/<!--[^]*?(?:-->|$)/g, ''));
   };
   const first = detect(await chunks.peek(CHUNK_LENGTH, isLive ? tells : undefined), options);
-  const isSure = first.rule !== 'none' && first.rule !== 'content-type';
-  return isSure ? first : detect(await chunks.peek(LONGEST_HEAD), options);
+  if (!UNSURE_RULES.includes(first.rule)) return first;
+  return detect(await chunks.peek(LONGEST_HEAD), options);
 }
 
 async function whole(
@@ -96,9 +99,8 @@ export async function withInput(
   const origin = await originOf(name, request.timeoutSeconds);
   const raw = new Chunks(counted(name, origin, messages));
   try {
-    const [first, second] = await raw.peek(2);
-    const isGzip = first === 0x1f && second === 0x8b;
-    const chunks = isGzip ? new Chunks(gunzipped(raw)) : raw;
+    const isZipped = isGzip(await raw.peek(2));
+    const chunks = isZipped ? new Chunks(gunzipped(raw)) : raw;
     const { mode, encoding, limits, base } = request;
     const baseIRI = base ?? (origin.url && encodeForbidden(origin.url));
     const options = { mode, encoding, limits, baseIRI, contentType: origin.contentType };
@@ -107,7 +109,7 @@ export async function withInput(
       options,
       chunks,
       detection: await detection(chunks, options, origin),
-      whole: () => whole(chunks, request, isGzip || origin.isInflated === true),
+      whole: () => whole(chunks, request, isZipped || origin.isInflated === true),
     });
   } finally {
     raw.close();

@@ -1,7 +1,7 @@
 import type { Input } from '../bytes';
 import { uniqueLabelPrefix } from '../grammar/blank-nodes';
 import { type Problem, problemAt, RdfXmlError, Reporter } from '../problems';
-import { limitsFrom } from '../xml/limits';
+import type { Expansion } from '../xml/limits';
 import { type XmlOptions, XmlReader } from '../xml/reader';
 import type { Packet } from './binary-file';
 import { type BlockSink, type HostOptions, skipBroken, XmlHost } from './xml-host';
@@ -13,6 +13,8 @@ export class FragmentReader {
   /** Whether a block was met, or something too broken to tell. */
   foundAny = false;
   private fragments = 0;
+  /** One allowance for all, or many small fragments could add up to any amount. */
+  private readonly expansion: Expansion = { added: 0, earlierInput: 0 };
   private readonly labelPrefix: string;
 
   constructor(
@@ -23,12 +25,8 @@ export class FragmentReader {
   }
 
   read(input: Input, setting: FragmentOptions): void {
-    const labelPrefix = `${this.labelPrefix}${this.fragments}_`;
-    const limits = limitsFrom(this.options.limits);
-    // Each gets half as much as the one before, or many small ones could add up to any amount.
-    if (limits.expansionAllowance < Infinity) limits.expansionAllowance /= 2 ** this.fragments;
-    this.fragments++;
-    const options = { ...this.options, ...setting, labelPrefix, limits };
+    const labelPrefix = `${this.labelPrefix}${this.fragments++}_`;
+    const options = { ...this.options, ...setting, labelPrefix, expansion: this.expansion };
     let host: XmlHost;
     try {
       const reader = new XmlReader(options, (xml) => (host = new XmlHost(options, xml, this.sink)));
@@ -40,6 +38,8 @@ export class FragmentReader {
       if (error instanceof RdfXmlError && error.code === 'empty-input') return;
       this.foundAny = true;
       skipBroken(error, new Reporter(options));
+    } finally {
+      this.expansion.earlierInput += input.length;
     }
   }
 

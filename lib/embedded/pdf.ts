@@ -13,7 +13,7 @@ async function loadLibrary({ reporter }: BinaryFile): Promise<PdfLibrary> {
   try {
     return await import('@libpdf/core');
   } catch (error) {
-    const message = `Reading PDF needs an optional package: run "npm install @libpdf/core". Loading it gave ${quote(String(error))}.`;
+    const message = `Reading PDF needs an optional package: run "npm install @libpdf/core@0.5.3". Loading it gave ${quote(String(error))}.`;
     return reporter.fail('missing-dependency', message);
   }
 }

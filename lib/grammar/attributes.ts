@@ -39,6 +39,8 @@ function noAttributes(): Attributes {
 
 const NO_ATTRIBUTES: Readonly<Attributes> = noAttributes();
 
+const BARE_VERSION = 'With no prefix, the attribute "version" is rdf:version, not a property.';
+
 export class AttributeReader {
   constructor(
     private readonly reporter: Reporter,
@@ -116,6 +118,7 @@ export class AttributeReader {
         (sorted.scope ??= {}).direction = value;
         return;
       case 'version':
+        if (name.namespace === '') this.reporter.report('bare-version', BARE_VERSION);
         (sorted.scope ??= {}).version = this.once(sorted.scope.version, attribute);
         return;
       case 'type':

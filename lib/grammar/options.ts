@@ -11,7 +11,7 @@ export interface GrammarOptions {
   /** Makes every term and quad. The default is rdf-data-factory. */
   dataFactory?: RDF.DataFactory | undefined;
   /** The graph of every quad. The default is the default graph. */
-  defaultGraph?: RDF.Quad_Graph | undefined;
+  defaultGraph?: RDF.Term | undefined;
   /** Skips the check that each `rdf:ID` is used once, and saves the memory that it takes. */
   allowDuplicateRdfIds?: boolean | undefined;
   /** `false` makes `'none'` the default of `iriValidationStrategy`. */

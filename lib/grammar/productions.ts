@@ -1,6 +1,7 @@
 // The productions of RDF 1.2 XML Syntax, section "Grammar Productions". Each takes a start tag,
 // adds the statements that are known by then, and gives the frame for the element's content.
 import type * as RDF from '@rdfjs/types';
+import { EMBEDDED_HINT } from '../formats';
 import { quote, type Reporter } from '../problems';
 import type { Attribute, Tag, XmlContext } from '../xml/events';
 import { unboundPrefixMessage, type XmlName } from '../xml/names';
@@ -304,6 +305,3 @@ export class Productions {
     return { ...name, namespace: profile.defaultNamespace, memo: undefined };
   }
 }
-
-export const EMBEDDED_HINT =
-  'To read rdf:RDF inside other XML, use the embedded option (--embedded).';

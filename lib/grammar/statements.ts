@@ -28,11 +28,11 @@ export class Statements {
     private readonly terms: Terms,
     private readonly reporter: Reporter,
     private readonly sink: QuadSink,
-    graph: RDF.Quad_Graph | undefined,
+    graph: RDF.Term | undefined,
   ) {
     this.factory = terms.factory;
     this.defaultGraph = this.factory.defaultGraph();
-    this.graph = graph ?? this.defaultGraph;
+    this.graph = (graph as RDF.Quad_Graph | undefined) ?? this.defaultGraph;
   }
 
   add(subject: Subject, predicate: RDF.NamedNode, object: RDF.Quad_Object): void {

@@ -3,7 +3,7 @@ export const NOT_ASCII = 0x7f;
 /** Follows the last code. Legal XML never holds it, so every scan stops there. */
 export const END = 0;
 /** How far beyond the end reading is possible. */
-export const PADDING = 320;
+const PADDING = 320;
 
 const TAB = 0x09;
 const LINE_FEED = 0x0a;

@@ -4,7 +4,7 @@ import { byteString } from '../strings';
 
 export interface EncodingOptions {
   encoding?: string | undefined;
-  contentType?: string | undefined;
+  contentType?: string | null | undefined;
 }
 
 export const ENCODING_ADVICE = 'Name the right one with the encoding option (--encoding).';
@@ -14,7 +14,7 @@ export function invalidBytesMessage(encoding: string): string {
 }
 
 /** How far into a document its XML declaration is looked for. */
-export const HEAD_LENGTH = 4096;
+const HEAD_LENGTH = 4096;
 
 const BYTE_ORDER_MARKS: [RegExp, string][] = [
   [/^\xEF\xBB\xBF/, 'utf-8'],

@@ -13,7 +13,7 @@ export interface Limits {
   expansionAllowance: number;
   /** Past the allowance, what they may add as a multiple of the input read so far. */
   expansionRatio: number;
-  /** Bytes inflated from one PDF or PNG stream, or from a gzipped file that is held whole. */
+  /** Bytes inflated from one PDF or PNG file, or from a gzipped file that is held whole. */
   inflatedBytes: number;
 }
 
@@ -80,9 +80,15 @@ function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Posi
 const PIECE_COST = 32;
 const TOLERATED_WASTE = 2 ** 25;
 
+/** What documents that were cut out of one file have spent of its allowance for expansion. */
+export interface Expansion {
+  added: number;
+  /** The input of the earlier documents. */
+  earlierInput: number;
+}
+
 /** Holds one document to the limits. */
 export class LimitGuard {
-  private expanded = 0;
   /** Since a value was last flattened: the pieces joined, and where the input then stood. */
   private joins = 0;
   private flattenedAt = 0;
@@ -91,6 +97,7 @@ export class LimitGuard {
     readonly limits: Limits,
     private readonly position: () => Position,
     private readonly inputRead: () => number,
+    private readonly expansion: Expansion = { added: 0, earlierInput: 0 },
   ) {}
 
   check(name: 'depth' | 'attributes' | 'valueLength', amount: number): void {
@@ -100,13 +107,14 @@ export class LimitGuard {
   /** Counts characters that the DTD adds to the document. */
   expand(characters: number): void {
     this.checkExpansion(characters);
-    this.expanded += characters;
+    this.expansion.added += characters;
   }
 
   checkExpansion(characters: number): void {
     const { expansionAllowance, expansionRatio } = this.limits;
-    const total = this.expanded + characters;
-    if (total > expansionAllowance && total > expansionRatio * this.inputRead()) {
+    const { added, earlierInput } = this.expansion;
+    const total = added + characters;
+    if (total > expansionAllowance && total > expansionRatio * (earlierInput + this.inputRead())) {
       throw expansionError(this.limits, this.position());
     }
   }

@@ -7,7 +7,7 @@ import { type EncodingOptions, invalidBytesMessage } from './encoding';
 import { Entities } from './entities';
 import type { Attribute, Tag, XmlContext, XmlHandler } from './events';
 import { reportFault } from './faults';
-import { LimitGuard, type LimitOptions, limitsFrom } from './limits';
+import { type Expansion, LimitGuard, type LimitOptions, limitsFrom } from './limits';
 import { MarkupEntities } from './markup-entities';
 import { checkNoColon, type Declaration, Names } from './names';
 import { Source, type SourceHandler } from './source';
@@ -21,6 +21,8 @@ export interface XmlOptions extends EncodingOptions, ReporterOptions {
   origin?: Position | undefined;
   /** The namespaces that the larger file has declared there. */
   outerNamespace?: ((prefix: string) => string | undefined) | undefined;
+  /** Shared with the other XML in that file. */
+  expansion?: Expansion | undefined;
   /** `false` leaves every token to saxes, for the test that compares the two. */
   fastPath?: boolean | undefined;
   /** Sees the root element before the handler does. */
@@ -55,7 +57,12 @@ export class XmlReader implements XmlContext, SourceHandler, TokenHandler {
     const longestPlainChunk = options.fastPath === false ? 0 : limits.valueLength;
     const tokenizer = new Tokenizer(this, options.origin, longestPlainChunk);
     const reporter = new Reporter(options, () => tokenizer.start());
-    const guard = new LimitGuard(limits, reporter.position, () => tokenizer.offset);
+    const guard = new LimitGuard(
+      limits,
+      reporter.position,
+      () => tokenizer.offset,
+      options.expansion,
+    );
     const characters = new CharacterReferences(reporter, () => tokenizer.isXml11);
     const entities = new Entities(characters, reporter, guard);
     this.tokenizer = tokenizer;
