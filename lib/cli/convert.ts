@@ -52,7 +52,7 @@ class Conversion {
     const { sink } = this;
     if (this.run.request.syntax !== 'rdfxml' && !options.cim) return { sink };
     const quad = (each: RDF.Quad, at: Position): void => this.writeFrom(at, each);
-    return { sink: { ...sink, quad: () => {} }, listener: { quad } };
+    return { sink: { ...sink, quad: undefined }, listener: { quad } };
   }
 
   private writeFrom({ line, column }: Position, quad: RDF.Quad): void {

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, isAbsolute, sep } from 'node:path';
-import { alsoAnInput, encode, identityOf, type Output, unwritable } from './output';
+import { alsoAnInput, cannotWrite, type Destination, encode, identityOf } from './output';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Files that the shell has opened, perhaps to append. They must not be replaced. */
@@ -52,7 +52,7 @@ async function handleSignals(): Promise<void> {
 }
 
 /** Writes a temporary file beside the target, and moves it into place when all is written. */
-export class FileOutput implements Output {
+export class FileOutput implements Destination {
   private readonly old: fs.Stats | undefined;
   private readonly identities = new Set<string | undefined>();
   /** Absent for a device or a named pipe, which must not be replaced. */
@@ -118,7 +118,7 @@ export class FileOutput implements Output {
     try {
       return work();
     } catch (error) {
-      throw unwritable(this.name, error);
+      throw cannotWrite(this.name, error);
     }
   }
 }

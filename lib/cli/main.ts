@@ -2,7 +2,7 @@
 import { ClosedPipe, CommandError, reasonOf } from './failures';
 import { parseArguments, type Question, type Request } from './options/arguments';
 import type { CommandName } from './options/usage';
-import { type Output, standardOutput } from './output';
+import { type Destination, standardOutput } from './output';
 import { Messages } from './reports/messages';
 import type { ExitCode } from './reports/tally';
 import { Run } from './run';
@@ -16,7 +16,7 @@ const COMMANDS: Record<CommandName, () => (run: Run) => Promise<void>> = {
   detect: () => (require('./detect') as typeof import('./detect')).detect,
 };
 
-function openOutput({ output, inputs, filesFrom }: Request): Output {
+function openOutput({ output, inputs, filesFrom }: Request): Destination {
   if (output === undefined) return standardOutput();
   const { FileOutput } = require('./file-output') as typeof import('./file-output');
   return new FileOutput(output, filesFrom === undefined ? inputs : [...inputs, filesFrom]);

@@ -1,7 +1,7 @@
 import { type BigIntStats, fstatSync, statSync, writeSync } from 'node:fs';
 import { ClosedPipe, CommandError, codeOf, reasonOf } from './failures';
 
-export interface Output {
+export interface Destination {
   /** Must be awaited before the next call. */
   write(text: string | Uint8Array): Promise<void>;
   /** Whether the output goes to this file, or will replace it. A number is a descriptor. */
@@ -27,7 +27,7 @@ export function alsoAnInput(name: string): CommandError {
   return new CommandError(`Cannot write ${name}: it is also an input, which would be lost.`);
 }
 
-export function unwritable(name: string, error: unknown): Error {
+export function cannotWrite(name: string, error: unknown): Error {
   if (codeOf(error) === 'EPIPE' || codeOf(error) === 'ECONNRESET') return new ClosedPipe();
   return new CommandError(`Cannot write ${name}: ${reasonOf(error)}.`);
 }
@@ -67,7 +67,7 @@ function writeToStream(bytes: Uint8Array): Promise<void> {
  * `process.stdout` is slow to load, and does not notice when a full disk takes only a part of a
  * write. So it is used only for terminals, which need it on Windows, and to wait on a full pipe.
  */
-export function standardOutput(): Output {
+export function standardOutput(): Destination {
   const mayBeTerminal = fstatSync(1).isCharacterDevice();
   const identity = identityOf(1);
   return {
@@ -77,7 +77,7 @@ export function standardOutput(): Output {
         const rest = mayBeTerminal ? encode(text) : writeDirectly(encode(text));
         if (rest.length > 0) await writeToStream(rest);
       } catch (error) {
-        throw unwritable('standard output', error);
+        throw cannotWrite('standard output', error);
       }
     },
     close: async () => {},

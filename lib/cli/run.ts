@@ -7,7 +7,7 @@ import { rowOf } from '../detect/formats';
 import { NoRdf, UnreadableInput } from './failures';
 import { InputFactory, type OpenInput } from './input';
 import type { Request } from './options/arguments';
-import type { Output } from './output';
+import type { Destination } from './output';
 import type { Messages } from './reports/messages';
 import { Tally } from './reports/tally';
 import { Content } from './sources/content';
@@ -31,7 +31,7 @@ export class Run {
 
   constructor(
     readonly request: Request,
-    private readonly output: Output,
+    private readonly output: Destination,
     private readonly messages: Messages,
   ) {
     this.tally = new Tally(request);

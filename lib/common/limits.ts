@@ -96,7 +96,7 @@ export interface Expansion {
 }
 
 /** Holds one document to the limits. */
-export class LimitGuard {
+export class Limiter {
   /** Since a value was last flattened: the pieces joined, and where the input then stood. */
   private joins = 0;
   private flattenedAt = 0;

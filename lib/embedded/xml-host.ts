@@ -4,12 +4,12 @@ import { XMP_META } from '../detect/formats';
 import { isPacketStart } from '../detect/signs';
 import { uniqueLabelPrefix } from '../grammar/blank-nodes';
 import { Grammar } from '../grammar/grammar';
-import { Guard } from '../grammar/guard';
 import { Base } from '../grammar/iri';
 import type { GrammarOptions } from '../grammar/options';
 import type { Output } from '../grammar/output';
 import { isRdfRoot } from '../grammar/roles';
 import { baseFrom } from '../grammar/scope';
+import { Transaction } from '../grammar/transaction';
 import type { Declaration, Tag, XmlContext, XmlHandler } from '../xml/events';
 import { unboundPrefixMessage } from '../xml/names';
 import { LENIENT_XMP_DIALECT, XMP_DIALECT } from './xmp/dialect';
@@ -54,7 +54,7 @@ interface OpenBlock {
   /** Absent once the block has turned out to be broken. */
   grammar: Grammar | undefined;
   /** Where a broken block is skipped, its quads wait for its end. */
-  readonly guard: Guard | undefined;
+  readonly transaction: Transaction | undefined;
   depth: number;
 }
 
@@ -131,9 +131,9 @@ export class XmlHost implements XmlHandler {
     this.forward((grammar) => grammar.endElement());
     if (--block.depth > 0) return;
     this.block = undefined;
-    if (block.guard === undefined || block.grammar === undefined) return;
+    if (block.transaction === undefined || block.grammar === undefined) return;
     this.output.block?.(block.place);
-    block.guard.release();
+    block.transaction.commit();
   }
 
   text(text: string): void {
@@ -181,7 +181,7 @@ export class XmlHost implements XmlHandler {
       attributes.find(({ name }) => name.local === local && name.namespace === XML)?.value;
     const element = { name: name.qname, base: xml('base'), language: xml('lang') };
     const scope = innerScope(this.elements.at(-1)!, element);
-    this.context.guard.check('valueLength', scope.base?.totalLength ?? 0);
+    this.context.limiter.check('valueLength', scope.base?.totalLength ?? 0);
     this.elements.push({ ...scope, isXmp, declarations });
   }
 
@@ -190,11 +190,13 @@ export class XmlHost implements XmlHandler {
     const host = this.elements.at(-1)!;
     const place = { ...context.reporter.position(), path: `${host.path}/${tag.name.qname}` };
     if (isXmp && ++this.packets.count === 2) context.reporter.report('several-packets', SEVERAL);
-    const guard = context.reporter.repairs && !context.skipsRecords ? new Guard(output) : undefined;
+    const transaction =
+      context.reporter.repairs && !context.skipsRecords ? new Transaction(output) : undefined;
+    transaction?.begin();
     const labelPrefix = `${this.labelPrefix}${this.blocks++}_`;
     const dialect = context.reporter.mode === 'lenient' ? LENIENT_XMP_DIALECT : XMP_DIALECT;
     const grammar = new Grammar(this.options, context, {
-      output: guard ?? output,
+      output: transaction ?? output,
       dialect: isXmp ? dialect : undefined,
       labelPrefix,
       host,
@@ -203,8 +205,8 @@ export class XmlHost implements XmlHandler {
       grammar.announce(declarations);
     }
     this.announced = this.elements.length;
-    if (guard === undefined) output.block?.(place);
-    return { place, grammar, guard, depth: 0 };
+    if (transaction === undefined) output.block?.(place);
+    return { place, grammar, transaction, depth: 0 };
   }
 
   private forward(event: (grammar: Grammar) => void): void {

@@ -6,7 +6,6 @@ import { uniqueLabelPrefix } from './blank-nodes';
 import { Content, isDoubtful } from './content';
 import { type Dialect, PLAIN } from './dialect';
 import type { Frame } from './frames';
-import { Guard } from './guard';
 import type { Base } from './iri';
 import { Lookahead } from './lookahead';
 import type { GrammarOptions } from './options';
@@ -16,6 +15,7 @@ import { type Parts, Productions } from './productions';
 import { baseFrom, Scopes } from './scope';
 import { Statements } from './statements';
 import { elementMeaning, Terms } from './terms';
+import { Transaction } from './transaction';
 
 /** What the layers above tell the grammar, apart from the user's options. */
 export interface GrammarSetup {
@@ -38,7 +38,7 @@ export class Grammar implements XmlHandler {
   private readonly content: Content;
   private readonly sink: QuadSink;
   /** Holds the quads of a record that may yet be skipped. */
-  private readonly guard: Guard | undefined;
+  private readonly transaction: Transaction | undefined;
   private readonly outer: Frame[] = [];
   private frame: Frame;
   /** Whether the open element has had a child. */
@@ -52,8 +52,8 @@ export class Grammar implements XmlHandler {
     { output: target, host, dialect = PLAIN, labelPrefix = uniqueLabelPrefix() }: GrammarSetup,
   ) {
     const { reporter } = context;
-    if (context.skipsRecords) this.guard = new Guard(target, false);
-    const output = this.guard ?? target;
+    if (context.skipsRecords) this.transaction = new Transaction(target);
+    const output = this.transaction ?? target;
     const factory = options.dataFactory ?? DEFAULT_FACTORY;
     const terms = new Terms(factory, options, dialect, reporter, labelPrefix);
     const statements = new Statements(terms, reporter, output, options.defaultGraph);
@@ -118,7 +118,7 @@ export class Grammar implements XmlHandler {
       (frame.kind === 'property' && frame.filledBy !== 'node') ||
       frame.kind === 'looseText'
     ) {
-      frame.text = frame.text === '' ? text : this.parts.context.guard.join(frame.text, text);
+      frame.text = frame.text === '' ? text : this.parts.context.limiter.join(frame.text, text);
     } else if (frame.kind === 'markup') {
       frame.markup.text(text);
     } else if (!isSpace(text)) {
@@ -161,11 +161,11 @@ export class Grammar implements XmlHandler {
   /** A child of `rdf:RDF` starts with the next event. */
   startRecord(): void {
     this.parts.terms.startRecord();
-    this.guard?.hold();
+    this.transaction?.begin();
   }
 
   endRecord(): void {
-    this.guard?.release();
+    this.transaction?.commit();
   }
 
   /** Forgets what has been read since `startRecord`, and stands directly in `rdf:RDF` again. */
@@ -176,7 +176,7 @@ export class Grammar implements XmlHandler {
     this.hasHadChild = true;
     this.parts.statements.dropRecord();
     this.parts.terms.dropRecord();
-    this.guard?.drop();
+    this.transaction?.rollBack();
   }
 
   announce(declarations: readonly Declaration[]): void {

@@ -65,7 +65,7 @@ export abstract class Markup {
   }
 
   append(text: string): void {
-    this.value = this.context.guard.join(this.value, text);
+    this.value = this.context.limiter.join(this.value, text);
   }
 }
 

@@ -20,7 +20,6 @@ export type LeftOut =
 
 /** Takes the quads alone, which is all that most callers want. */
 export interface QuadSink {
-  /** Absent if nobody wants the quads, so that none need be held. */
   quad?: ((quad: RDF.Quad) => void) | undefined;
   prefix?: ((prefix: string, namespace: RDF.NamedNode) => void) | undefined;
   /** A top-level node element has ended, so its generated blank nodes will not be mentioned again. */
@@ -30,6 +29,11 @@ export interface QuadSink {
 
 /** Is told of nodes and quads with their places, which are worked out only for a listener. */
 export interface Listener {
+  /**
+   * Set by a validator, which is to hear of everything as it is read. Any other listener hears of a
+   * record or a block that may be skipped only once that has turned out to be whole.
+   */
+  readonly seesBrokenParts?: boolean | undefined;
   /**
    * The quads about `subject` up to the matching `endNode` come from one element. If a repair has
    * supplied the node, `suppliedFor` is the property whose element it stands for.
@@ -54,6 +58,7 @@ export function withOnQuad(
 ): Listener | undefined {
   if (onQuad === undefined) return listener;
   return {
+    seesBrokenParts: listener?.seesBrokenParts,
     startNode: (...event) => listener?.startNode?.(...event),
     endNode: () => listener?.endNode?.(),
     leftOut: (...event) => listener?.leftOut?.(...event),

@@ -66,7 +66,7 @@ export class Scopes {
     const reference = iriStrategyFrom(this.options) === 'none' ? written : trimSpace(written);
     if (reference !== written) this.reporter.report('invalid-iri', invalidIriMessage(written));
     const base = Base.of(reference, outer.base);
-    this.context.guard.check('valueLength', base?.totalLength ?? 0);
+    this.context.limiter.check('valueLength', base?.totalLength ?? 0);
     return base;
   }
 

@@ -56,8 +56,7 @@ export class FeedReader {
     head: Input,
     options: ReadOptions,
     { labelPrefix, validating, needsAbsolute }: FeedSetup,
-    // With no sink for quads, the engine would let the listener see broken records too.
-    onQuad: (quad: RDF.Quad) => void = () => {},
+    onQuad?: (quad: RDF.Quad) => void,
   ) {
     const settings = Object.assign({}, options);
     settings.mode ??= 'lenient';

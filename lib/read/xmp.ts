@@ -28,8 +28,7 @@ export async function xmpOf(input: DetectedInput, given: XmpOptions): Promise<Xm
   };
   const nodes = new XmpNodes();
   let hasBlock = false;
-  // Asking for quads makes a broken block reach the listener whole or not at all.
-  const output = { sink: { quad: () => {} }, listener: nodes, block: () => (hasBlock = true) };
+  const output = { sink: {}, listener: nodes, block: () => (hasBlock = true) };
   await readInput(input, options, { output, isXmp: true });
   return hasBlock ? viewOf(nodes, new Reporter(options)) : undefined;
 }

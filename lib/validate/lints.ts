@@ -17,6 +17,7 @@ const LONGEST_IRI = 8000;
 
 /** Warns of what is legal RDF/XML, but hardly what the author meant. */
 export class Lints implements Listener {
+  readonly seesBrokenParts = true;
   private readonly prefixes = new Map<string, string>();
   private readonly reportedCauses = new Set<string>();
   /** The grammar makes one term for each name, so most properties need only one check. */

@@ -1,4 +1,4 @@
-import { type Expansion, LimitGuard, type Limits } from '../common/limits';
+import { type Expansion, Limiter, type Limits } from '../common/limits';
 import { hex, type Position, Reporter, type ReporterOptions } from '../common/problems';
 import { AttributeLists } from './dtd/attribute-lists';
 import { CharacterReferences } from './dtd/character-references';
@@ -48,7 +48,7 @@ export const STOP = Symbol('stop');
 /** The tokens of one document in, namespace-resolved events out. */
 export class XmlDocument implements XmlContext, TokenHandler {
   readonly reporter: Reporter;
-  readonly guard: LimitGuard;
+  readonly limiter: Limiter;
   readonly holdsText: ((element: Spelling) => boolean) | undefined;
   readonly handler: XmlHandler;
   readonly skipsRecords: boolean;
@@ -68,22 +68,22 @@ export class XmlDocument implements XmlContext, TokenHandler {
     const { options, limits, setup } = surroundings;
     const { dialect } = setup;
     const reporter = new Reporter(options, setup.validating, () => this.tokenizer.start());
-    const guard = new LimitGuard(
+    const limiter = new Limiter(
       limits,
       reporter.position,
       () => this.tokenizer.offset,
       setup.expansion,
     );
     const characters = new CharacterReferences(reporter, () => this.tokenizer.isXml11);
-    const entities = new Entities(characters, reporter, guard);
+    const entities = new Entities(characters, reporter, limiter);
     this.reporter = reporter;
-    this.guard = guard;
+    this.limiter = limiter;
     this.skipsRecords = surroundings.skipsRecords ?? false;
     this.dtd = {
       reporter,
-      guard,
+      limiter,
       entities,
-      attributeLists: new AttributeLists(guard),
+      attributeLists: new AttributeLists(limiter),
       isStandalone: false,
     };
     this.names = new Names(reporter, setup.outerNamespace, dialect);
@@ -91,7 +91,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
       dialect?.holdsText && reporter.repairs
         ? (element) => dialect.holdsText!(this.names.element(element))
         : undefined;
-    this.tokenizer = new Tokenizer(this, guard, origin);
+    this.tokenizer = new Tokenizer(this, limiter, origin);
     this.handler = surroundings.createHandler(this);
   }
 
@@ -112,9 +112,9 @@ export class XmlDocument implements XmlContext, TokenHandler {
   }
 
   startTag(name: Spelling, written: RawAttributes, selfClosing: boolean): void {
-    const { guard } = this;
+    const { limiter } = this;
     const attributes = this.dtd.attributeLists.apply(name, written);
-    if (++this.depth > guard.limits.depth) guard.check('depth', this.depth);
+    if (++this.depth > limiter.limits.depth) limiter.check('depth', this.depth);
     const tag = this.names.tag(name, attributes, selfClosing, this.depth, this.tokenizer.isXml11);
     if (this.depth === 1) this.surroundings.setup.onRoot?.(tag, this.reporter.position());
     this.startElement(tag);

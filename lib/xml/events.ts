@@ -1,4 +1,4 @@
-import type { LimitGuard } from '../common/limits';
+import type { Limiter } from '../common/limits';
 import type { Reporter } from '../common/problems';
 
 /** A qualified name. It is shared by all its uses for as long as its prefix keeps its meaning. */
@@ -61,7 +61,7 @@ export interface XmlDialect {
 /** What the XML layer offers the next. */
 export interface XmlContext {
   readonly reporter: Reporter;
-  readonly guard: LimitGuard;
+  readonly limiter: Limiter;
   /** Whether an error in a record is to be thrown to the XML layer, which then skips the record. */
   readonly skipsRecords: boolean;
   /** Whether NUL characters after the root element are padding rather than junk. */

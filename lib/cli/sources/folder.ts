@@ -2,13 +2,18 @@ import { readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { codeOf, NoRdf } from '../failures';
-import type { Output } from '../output';
+import type { Destination } from '../output';
 import { passOver, urlUnder } from './entries';
 import { fileOrigin, type Origin, type Source, unreadable } from './origin';
 
 const SLASH = Buffer.from('/');
 
-function openEntry(name: string, path: Buffer, url: string | undefined, output: Output): Origin {
+function openEntry(
+  name: string,
+  path: Buffer,
+  url: string | undefined,
+  output: Destination,
+): Origin {
   let stats;
   try {
     stats = statSync(path);
@@ -28,7 +33,7 @@ function openEntry(name: string, path: Buffer, url: string | undefined, output: 
 export function* folderEntries(
   folder: string,
   base: string | undefined,
-  output: Output,
+  output: Destination,
 ): Generator<Source> {
   const root = Buffer.from(folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep);
   const folderUrl = pathToFileURL(folder).href;

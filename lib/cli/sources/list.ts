@@ -1,7 +1,7 @@
 // The list of inputs that --files-from names.
 import { trimSpace } from '../../common/strings';
 import { CommandError } from '../failures';
-import { alsoAnInput, type Output } from '../output';
+import { alsoAnInput, type Destination } from '../output';
 import { localOrigin, unreadable } from './origin';
 
 async function textOf(list: string): Promise<string> {
@@ -17,7 +17,7 @@ async function textOf(list: string): Promise<string> {
 }
 
 /** One name on each line, or names that end with NUL, as `find -print0` writes them. */
-export async function listedInputs(list: string, output: Output): Promise<string[]> {
+export async function listedInputs(list: string, output: Destination): Promise<string[]> {
   const text = await textOf(list);
   const names = (text.includes('\0') ? text.split('\0') : text.split(/[\r\n]/).map(trimSpace))
     .filter((name) => name !== '')

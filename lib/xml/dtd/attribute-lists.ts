@@ -1,4 +1,4 @@
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import { type Spelling, spellingOf } from '../scan/spellings';
 import type { RawAttributes } from '../scan/tokens';
 
@@ -16,7 +16,7 @@ function joinTokens(value: string): string {
 export class AttributeLists {
   private readonly lists = new Map<string, AttributeList>();
 
-  constructor(private readonly guard: LimitGuard) {}
+  constructor(private readonly limiter: Limiter) {}
 
   declare(element: string, name: string, tokenised: boolean, value: string | undefined): void {
     const list: AttributeList = this.lists.get(element) ?? { tokenised: new Map(), defaults: [] };
@@ -39,11 +39,11 @@ export class AttributeLists {
     const given = new Set(names.map(({ qname }) => qname));
     for (const { name, value } of list.defaults) {
       if (given.has(name.qname)) continue;
-      this.guard.expand(name.qname.length + value.length);
+      this.limiter.expand(name.qname.length + value.length);
       names.push(name);
       values.push(value);
     }
-    this.guard.check('attributes', names.length);
+    this.limiter.check('attributes', names.length);
     return { count: names.length, names, values };
   }
 }

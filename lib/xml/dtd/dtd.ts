@@ -1,6 +1,6 @@
 // The internal subset, as XML 1.0, section 5.1 asks of a processor that does not validate.
 
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import { type Position, quote, type Reporter } from '../../common/problems';
 import { detach } from '../../common/strings';
 import { checkNoColon } from '../names';
@@ -47,7 +47,7 @@ interface Cursor {
 
 export interface DtdContext {
   reporter: Reporter;
-  guard: LimitGuard;
+  limiter: Limiter;
   entities: Entities;
   attributeLists: AttributeLists;
   isStandalone: boolean;
@@ -128,13 +128,13 @@ export class DtdReader {
 
   /** Section 4.5: character references are replaced now, entity references when they are used. */
   private entityValue(value: string): string {
-    const { guard } = this.context;
+    const { limiter } = this.context;
     let text = '';
     let start = 0;
     for (let match; ; start = match.index + match[0].length) {
       IN_ENTITY_VALUE.lastIndex = start;
       if (!(match = IN_ENTITY_VALUE.exec(value))) break;
-      text = guard.join(text, value.slice(start, match.index) + this.inEntityValue(match));
+      text = limiter.join(text, value.slice(start, match.index) + this.inEntityValue(match));
     }
     return start === 0 ? value : detach(text + value.slice(start));
   }
@@ -160,7 +160,7 @@ export class DtdReader {
   }
 
   private peReference(entity: string): void {
-    const { reporter, guard, entities } = this.context;
+    const { reporter, limiter, entities } = this.context;
     const text = this.parameterEntities.get(entity);
     if (text === undefined) {
       const message = `The parameter entity ${quote(entity)} is external or not declared here, and external entities are never read.`;
@@ -173,7 +173,7 @@ export class DtdReader {
       const message = `The parameter entity ${quote(entity)} is recursive: it refers to itself.`;
       reporter.fail('recursive-entity', message, this.position());
     }
-    guard.expand(text.length);
+    limiter.expand(text.length);
     this.isOpen.set(entity, true);
     this.outerCursors.push(this.cursor);
     this.cursor = { text, entity, index: 0 };

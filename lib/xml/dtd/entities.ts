@@ -1,6 +1,6 @@
 // General entities: XML 1.0, section 4.4.
 
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import { type Position, quote, type Reporter } from '../../common/problems';
 import { PREDEFINED, REFERENCE } from '../syntax';
 import type { CharacterReferences } from './character-references';
@@ -50,7 +50,7 @@ export class Entities {
   constructor(
     readonly characters: CharacterReferences,
     private readonly reporter: Reporter,
-    private readonly guard: LimitGuard,
+    private readonly limiter: Limiter,
   ) {}
 
   declare(name: string, replacement: string | undefined): void {
@@ -65,7 +65,7 @@ export class Entities {
     if (expansion === undefined && !this.replacements.has(name)) return this.undeclared(name, at);
     expansion ??= this.expand(name, inAttribute, at);
     if (expansion !== 'markup') {
-      this.guard.expand(expansion.cost);
+      this.limiter.expand(expansion.cost);
       return expansion.text;
     }
     if (!inAttribute) return undefined;
@@ -84,7 +84,7 @@ export class Entities {
         typeof part === 'string'
           ? this.plainText(part, true, at)
           : this.resolve(part.name, true, at)!;
-      value = this.guard.join(value, text);
+      value = this.limiter.join(value, text);
     }
     return value;
   }
@@ -146,8 +146,8 @@ export class Entities {
   }
 
   private append(frame: Frame, text: string, cost: number): void {
-    this.guard.checkExpansion((frame.cost += cost));
-    frame.text = this.guard.join(frame.text, text);
+    this.limiter.checkExpansion((frame.cost += cost));
+    frame.text = this.limiter.join(frame.text, text);
   }
 
   private plainText(text: string, inAttribute: boolean, at: Locate): string {

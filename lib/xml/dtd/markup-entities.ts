@@ -23,7 +23,7 @@ export class MarkupEntities {
     handler: TokenHandler,
     private readonly context: DtdContext,
   ) {
-    const { reporter, guard } = context;
+    const { reporter, limiter } = context;
     const inEntity: TokenHandler = {
       declaration: () => this.unbalanced(),
       doctype: () => this.unbalanced(),
@@ -47,7 +47,7 @@ export class MarkupEntities {
     const open = [spellingOf('\0')];
     this.tokenizer = new Tokenizer(
       inEntity,
-      guard,
+      limiter,
       { ...START, offset: 0 },
       { open, isEntity: true },
     );
@@ -69,10 +69,10 @@ export class MarkupEntities {
   }
 
   private enter(name: string): void {
-    const { entities, guard, reporter } = this.context;
+    const { entities, limiter, reporter } = this.context;
     if (this.isOpen.get(name)) entities.recursive(name, reporter.position);
     const replacement = entities.replacementOf(name, reporter.position);
-    guard.expand(replacement.length);
+    limiter.expand(replacement.length);
     this.isOpen.set(name, true);
     this.stack.push({ name, parts: partsOf(replacement), depth: this.depth });
   }

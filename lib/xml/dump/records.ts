@@ -133,19 +133,19 @@ export class RecordDocument extends XmlDocument {
   }
 
   get isTooLong(): boolean {
-    const { record, tokenizer, guard } = this;
+    const { record, tokenizer, limiter } = this;
     return (
-      record !== undefined && tokenizer.offset - record.start.offset > guard.limits.recordLength
+      record !== undefined && tokenizer.offset - record.start.offset > limiter.limits.recordLength
     );
   }
 
   tooLong(at: Position = this.record!.start): RdfXmlError {
-    return limitError(this.guard.limits, 'recordLength', at);
+    return limitError(this.limiter.limits, 'recordLength', at);
   }
 
   /** Whether a limit that is exceeded may be so only because a record has lost its end tag. */
   get hasRunAway(): boolean {
-    return this.depth > this.guard.limits.depth || this.isTooLong;
+    return this.depth > this.limiter.limits.depth || this.isTooLong;
   }
 
   /** Passes on what the record has given so far. From here on it cannot be taken back. */
@@ -173,7 +173,7 @@ export class RecordDocument extends XmlDocument {
     this.names.leave(rootDepth + 1);
     this.depth = rootDepth;
     const setting = { open: tokenizer.elements.slice(0, rootDepth), isXml11: tokenizer.isXml11 };
-    this.tokenizer = new Tokenizer(this, this.guard, point, setting);
+    this.tokenizer = new Tokenizer(this, this.limiter, point, setting);
   }
 
   /** Ends the elements whose end tags the input has lost. */

@@ -85,7 +85,7 @@ export class Skip {
       if (found?.unclosed.length) this.remember(found);
       else if (this.error.code === 'limit-exceeded' && (found || isFull)) return 'whole';
       if (found || !isFull) return found?.next;
-      if (horizon <= document.guard.limits.recordLength) continue;
+      if (horizon <= document.limiter.limits.recordLength) continue;
       if (document.reporter.validating) return 'whole';
       throw document.tooLong(this.start);
     }

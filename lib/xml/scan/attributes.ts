@@ -1,4 +1,4 @@
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import * as byteClasses from './classes';
 import type { Spelling } from './spellings';
 import type { RawAttributes, TokenHandler } from './tokens';
@@ -23,12 +23,12 @@ export class Attributes implements RawAttributes {
     private readonly window: Window,
     private readonly expander: Values,
     private readonly handler: TokenHandler,
-    private readonly guard: LimitGuard,
+    private readonly limiter: Limiter,
   ) {}
 
   /** Adds the attribute at `start`. If it cannot, it returns the index of the part that is amiss. */
   Attribute(start: number): number | undefined {
-    const { window, guard } = this;
+    const { window, limiter } = this;
     const { bytes } = window;
     const nameIndex = start - window.lag;
     const name = window.name(start);
@@ -41,10 +41,10 @@ export class Attributes implements RawAttributes {
     if (quote !== QUOTE && quote !== APOSTROPHE) return index;
     const value = window.value(at + 1, quote === QUOTE ? IN_QUOTES : IN_APOSTROPHES);
     const count = this.count++;
-    if (count >= guard.limits.attributes) guard.check('attributes', count + 1);
+    if (count >= limiter.limits.attributes) limiter.check('attributes', count + 1);
     // A value that needs a second look is measured when it has been expanded.
     const length = Math.max(name.qname.length, window.seen & SECOND_LOOK ? 0 : value.length);
-    if (length > guard.limits.valueLength) guard.check('valueLength', length);
+    if (length > limiter.limits.valueLength) limiter.check('valueLength', length);
     this.names[count] = name;
     this.values[count] = value;
     this.indexes[count] = index;

@@ -2,7 +2,7 @@
 // markup that is not well-formed. saxes reads the declaration, and has the last word on any token
 // that is not recognised here.
 import type { SaxesOptions, XMLDecl } from 'saxes';
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import { detach } from '../../common/strings';
 import { NAME, NAME_CHAR, S } from '../syntax';
 import type { Fault, TokenHandler } from './tokens';
@@ -37,7 +37,7 @@ export class RareTokens {
     private readonly window: Window,
     private readonly values: Values,
     private readonly handler: TokenHandler,
-    private readonly guard: LimitGuard,
+    private readonly limiter: Limiter,
   ) {}
 
   /** The token at the mark, as far as the window holds it. A broken tag runs to the next "<". */
@@ -97,10 +97,10 @@ export class RareTokens {
       return this.unfinished(token.length - '<?'.length);
     }
     const [opening, target = ''] = match;
-    this.guard.check('valueLength', target.length);
+    this.limiter.check('valueLength', target.length);
     if (!token.endsWith('?>')) return this.unfinished(token.length - opening.length - '?'.length);
     const body = this.values.lineEnds(token.slice(opening.length, -'?>'.length));
-    this.guard.check('valueLength', body.length);
+    this.limiter.check('valueLength', body.length);
     if (body !== '' && opening === `<?${target}`) {
       this.fault({ kind: 'instructionWithoutSpace' }, opening.length);
     }
@@ -114,7 +114,7 @@ export class RareTokens {
     const hyphens: number[] = [];
     const isWhole = endOfDoctype(token, 0, hyphens) >= 0;
     const text = this.values.lineEnds(token.slice(DOCTYPE.length));
-    this.guard.check('valueLength', text.length - '>'.length);
+    this.limiter.check('valueLength', text.length - '>'.length);
     // A comment that has lost its end may be the reason why the DOCTYPE never ends.
     if (isWhole || isLast)
       for (const index of hyphens) this.fault({ kind: 'hyphensInComment' }, index);
@@ -126,7 +126,7 @@ export class RareTokens {
   }
 
   private unfinished(length: number): false {
-    this.guard.check('valueLength', length);
+    this.limiter.check('valueLength', length);
     return false;
   }
 

@@ -1,6 +1,6 @@
 // The tokens of one window, in one pass over its bytes. Methods are named after the productions of
 // XML 1.0. Each takes the place of its first byte, and returns the place after its last, or `PAUSE`.
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import { flawsOf } from '../syntax';
 import { Attributes } from './attributes';
 import * as byteClasses from './classes';
@@ -48,12 +48,12 @@ export class Scanner {
   constructor(
     private readonly window: Window,
     private readonly handler: TokenHandler,
-    private readonly guard: LimitGuard,
+    private readonly limiter: Limiter,
     private readonly isEntity: boolean,
   ) {
-    this.values = new Values(window, handler, guard, isEntity);
-    this.attributes = new Attributes(window, this.values, handler, guard);
-    this.rare = new RareTokens(window, this.values, handler, guard);
+    this.values = new Values(window, handler, limiter, isEntity);
+    this.attributes = new Attributes(window, this.values, handler, limiter);
+    this.rare = new RareTokens(window, this.values, handler, limiter);
   }
 
   content(isLast: boolean): Pause {
@@ -306,7 +306,7 @@ export class Scanner {
     const { mark, text } = window;
     window.lag = lag;
     if (at >= window.end && !this.isLast) {
-      if (text.length - part > this.guard.limits.valueLength) {
+      if (text.length - part > this.limiter.limits.valueLength) {
         // A reference or a line end may come to less than it takes to write.
         this.checkLength(text.slice(part).replace(/&[^&;]*;|\r/g, '').length);
       }
@@ -327,6 +327,6 @@ export class Scanner {
   }
 
   private checkLength(length: number): void {
-    if (length > this.guard.limits.valueLength) this.guard.check('valueLength', length);
+    if (length > this.limiter.limits.valueLength) this.limiter.check('valueLength', length);
   }
 }

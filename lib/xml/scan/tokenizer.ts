@@ -1,4 +1,4 @@
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import { flawsOf, NAME_CHAR } from '../syntax';
 import { Locator } from '../text/locator';
 import { Scanner } from './scanner';
@@ -34,7 +34,7 @@ export class Tokenizer {
   /** To start inside a document, give the elements that are `open` at `origin`, and its version. */
   constructor(
     private readonly handler: TokenHandler,
-    private readonly guard: LimitGuard,
+    private readonly limiter: Limiter,
     origin: Point,
     {
       open = [],
@@ -43,7 +43,7 @@ export class Tokenizer {
     }: { open?: Spelling[]; isXml11?: boolean; isEntity?: boolean } = {},
   ) {
     this.window = new Window(origin);
-    this.scanner = new Scanner(this.window, handler, guard, isEntity);
+    this.scanner = new Scanner(this.window, handler, limiter, isEntity);
     for (const element of open) this.scanner.elements.push(element);
     if (open.length > 0) this.scanner.rare.prolog = 'root';
     this.scanner.rare.isXml11 = isXml11;
@@ -109,7 +109,7 @@ export class Tokenizer {
     ) {
       this.scan(text, utf8, false);
     } else {
-      window.text = this.guard.concatenate(window.text, text);
+      window.text = this.limiter.concatenate(window.text, text);
     }
   }
 
@@ -140,10 +140,10 @@ export class Tokenizer {
   private wait(): void {
     const { text } = this.window;
     if (text.length <= SHORT_TOKEN) return;
-    if (text.length > LONGEST_TOKEN) this.guard.check('valueLength', text.length);
+    if (text.length > LONGEST_TOKEN) this.limiter.check('valueLength', text.length);
     this.rescanned += text.length;
     // A token that outgrows the limit is scanned at once, so that its refusal need not wait.
-    const { valueLength } = this.guard.limits;
+    const { valueLength } = this.limiter.limits;
     const ceiling = text.length <= valueLength ? valueLength + SHORT_TOKEN : Infinity;
     this.waiting = {
       length: Math.min(GROWTH * text.length, ceiling),

@@ -1,7 +1,7 @@
 // The second look at a value: references (XML 1.0, section 4.4), line ends (2.11) and the white
 // space of attributes (3.3.3).
 import { PIECE_LENGTH } from '../../common/bytes';
-import type { LimitGuard } from '../../common/limits';
+import type { Limiter } from '../../common/limits';
 import type { Position } from '../../common/problems';
 import { NAME_CHAR, PREDEFINED } from '../syntax';
 import { BRACKET, RAW_SPACE, REFERENCE } from './classes';
@@ -17,7 +17,7 @@ const NOT_A_BLANK = /[\t\n\r]/g;
 const HASH = 0x23;
 const SEMICOLON = 0x3b;
 const SMALL_X = 0x78;
-/** Below this length, a value is joined without the bookkeeping of the guard. */
+/** Below this length, a value is joined without the bookkeeping of the limiter. */
 const SHORT = 4096;
 
 export class Values {
@@ -29,7 +29,7 @@ export class Values {
   constructor(
     private readonly window: Window,
     private readonly handler: TokenHandler,
-    private readonly guard: LimitGuard,
+    private readonly limiter: Limiter,
     /** In an entity's text, a carriage return came from `&#13;`, and XML does not normalise it. */
     private readonly isEntity: boolean,
   ) {}
@@ -110,8 +110,8 @@ export class Values {
 
   private join(head: string, tail: string): string {
     const length = head.length + tail.length;
-    const isShort = length < SHORT && length <= this.guard.limits.valueLength;
-    return isShort ? head + tail : this.guard.join(head, tail);
+    const isShort = length < SHORT && length <= this.limiter.limits.valueLength;
+    return isShort ? head + tail : this.limiter.join(head, tail);
   }
 }
 

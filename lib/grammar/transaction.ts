@@ -2,39 +2,31 @@ import type * as RDF from '@rdfjs/types';
 import type { Listener, Output, QuadSink } from './output';
 
 /**
- * All or nothing: holds what the grammar makes of a record or an embedded block, until it is known
- * whether that part of the input is whole.
+ * Makes a record or an embedded block all or nothing. From `begin` on, it holds back what the
+ * grammar sends to the output, until `commit` passes that on or `rollBack` forgets it.
  */
-export class Guard implements Output {
+export class Transaction implements Output {
   readonly sink: QuadSink;
   readonly listener: Listener | undefined;
-  /** Quads for the sink, and any other call as a function. Undefined while all passes through. */
+  /** Quads for the sink, and any other call as a function. Undefined outside a transaction. */
   private held: (RDF.Quad | (() => void))[] | undefined;
 
-  constructor(
-    private readonly target: Output,
-    holds = true,
-  ) {
+  constructor(private readonly target: Output) {
     const { sink, listener } = target;
     const { quad, endOfRecord } = sink;
-    // A validator wants no quads, and its listener is to see the broken parts as well.
-    this.sink =
-      quad === undefined
-        ? sink
-        : {
-            ...sink,
-            quad: (each) => this.held?.push(each) ?? quad(each),
-            endOfRecord: endOfRecord && (() => this.call(endOfRecord)),
-          };
-    this.listener = quad && listener ? this.holding(listener) : listener;
-    if (holds) this.hold();
+    this.sink = {
+      ...sink,
+      quad: quad && ((each) => this.held?.push(each) ?? quad(each)),
+      endOfRecord: endOfRecord && (() => this.call(endOfRecord)),
+    };
+    this.listener = listener && !listener.seesBrokenParts ? this.holding(listener) : listener;
   }
 
-  hold(): void {
+  begin(): void {
     this.held = [];
   }
 
-  release(): void {
+  commit(): void {
     const { held = [] } = this;
     const { sink } = this.target;
     this.held = undefined;
@@ -44,7 +36,7 @@ export class Guard implements Output {
     }
   }
 
-  drop(): void {
+  rollBack(): void {
     this.held = undefined;
   }
 
