@@ -133,7 +133,7 @@ const SECTIONS = {
     for (const file of documents()) {
       const rapper = {
         name: 'rapper',
-        command: ['rapper', '-q', '-o', 'ntriples', file, BASE],
+        command: ['rapper', '-q', '-f', 'noNet', '-o', 'ntriples', file, BASE],
         count: triplesIn,
       };
       await compareCounted(file, [

@@ -28,7 +28,8 @@ export {
   RdfXmlError,
 } from './parse';
 export { ParseType } from './read/compatibility';
+export { feedFromQuads, parseFeed } from './read/feeds';
 export type { ParseOptions as IRdfXmlParserArgs, ReadOptions } from './read/options';
 export { RdfXmlParser } from './read/stream';
-export { feedFromQuads, parseFeed, validate, validateFeed } from './validate/on-demand';
-export type { ValidateOptions } from './validate/validate';
+export { validateFeed } from './validate/feed';
+export { type ValidateOptions, validate } from './validate/validate';

@@ -3,7 +3,8 @@ import { json } from './output';
 import { displayName } from './reports/messages';
 import type { Run } from './run';
 
-export async function detect(run: Run): Promise<void> {
+/** `rdfxml detect`. */
+export async function detectFormats(run: Run): Promise<void> {
   const { request } = run;
   const results: ({ file: string } & Detection)[] = [];
   await run.eachInput(async ({ name: file, detection }) => {

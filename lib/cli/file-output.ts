@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, isAbsolute, sep } from 'node:path';
-import { alsoAnInput, cannotWrite, type Destination, encode, identityOf } from './output';
+import { alsoAnInput, cannotWrite, type Destination, identityOf, utf8Of } from './output';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Files that the shell has opened, perhaps to append. They must not be replaced. */
@@ -79,7 +79,7 @@ export class FileOutput implements Destination {
   }
 
   async write(text: string | Uint8Array): Promise<void> {
-    this.attempt(() => fs.writeFileSync(this.opened(), encode(text)));
+    this.attempt(() => fs.writeFileSync(this.opened(), utf8Of(text)));
     // A long run of writes, as after --pretty, must not keep a signal waiting.
     await new Promise(setImmediate);
   }
@@ -87,11 +87,27 @@ export class FileOutput implements Destination {
   async close(succeeded: boolean): Promise<void> {
     const { move } = this;
     if (!succeeded && this.descriptor === undefined) return;
-    this.attempt(() => fs.closeSync(this.opened()));
-    if (!move || !succeeded) return;
-    await handleSignals();
-    this.attempt(() => fs.renameSync(move.from, move.to));
+    try {
+      this.attempt(() => fs.closeSync(this.opened()));
+      if (!move || !succeeded) return;
+      await handleSignals();
+      this.attempt(() => fs.renameSync(move.from, move.to));
+    } finally {
+      if (move) this.cleanUp();
+    }
   }
+
+  /** Removes the temporary file, if it is still there, and the handlers that would have done so. */
+  private readonly cleanUp = (): void => {
+    fs.rmSync(this.move!.from, { force: true });
+    process.off('exit', this.cleanUp);
+    for (const signal of SIGNALS) process.off(signal, this.onSignal);
+  };
+
+  private readonly onSignal = (signal: NodeJS.Signals): void => {
+    this.cleanUp();
+    process.kill(process.pid, signal);
+  };
 
   /**
    * The temporary file is made at the first write. Until then signals need no handler, and so end
@@ -99,16 +115,9 @@ export class FileOutput implements Destination {
    */
   private opened(): number {
     if (this.descriptor !== undefined) return this.descriptor;
-    const { from } = this.move!;
-    const discard = (): void => fs.rmSync(from, { force: true });
-    process.once('exit', discard);
-    for (const signal of SIGNALS) {
-      process.once(signal, () => {
-        discard();
-        process.kill(process.pid, signal);
-      });
-    }
-    this.descriptor = fs.openSync(from, 'wx', this.old?.mode);
+    process.on('exit', this.cleanUp);
+    for (const signal of SIGNALS) process.on(signal, this.onSignal);
+    this.descriptor = fs.openSync(this.move!.from, 'wx', this.old?.mode);
     this.identities.add(identityOf(this.descriptor));
     if (this.old) copyAccess(this.descriptor, this.old);
     return this.descriptor;

@@ -52,7 +52,7 @@ export class InputFactory {
       isXmp: /\.xmp(?:\.gz)?$/i.test(source.name),
       isEntry: source.entry !== undefined,
       chunks: content.chunks,
-      detection: this.request.concatenated ? CONCATENATED : detection,
+      detection: this.request.reading.concatenated ? CONCATENATED : detection,
       peek: (length) => content.chunks.peek(length),
       boundedChunks: () => content.boundedChunks(),
       whole: () => content.whole(),
@@ -77,19 +77,11 @@ export class InputFactory {
     const ownUrl = source.entry || url === undefined ? baseIRI : encodeForbidden(url);
     const graph = request.graphPerInput ? ownUrl : request.graph;
     return {
+      ...request.reading,
       baseIRI,
       contentType,
       onWarning,
       defaultGraph: graph === undefined ? undefined : new NamedNode(graph),
-      mode: request.mode,
-      encoding: request.encoding,
-      limits: request.limits,
-      embedded: request.embedded,
-      password: request.password,
-      keepGoing: request.keepGoing,
-      concatenated: request.concatenated,
-      cim: request.cim,
-      allowDuplicateRdfIds: request.allowDuplicateIds,
     };
   }
 

@@ -1,6 +1,8 @@
-import { type BigIntStats, fstatSync, statSync, writeSync } from 'node:fs';
+// What standard output and the file of -o have in common.
+import { type BigIntStats, fstatSync, statSync } from 'node:fs';
 import { ClosedPipe, CommandError, codeOf, reasonOf } from './failures';
 
+/** Where the results of a command go. */
 export interface Destination {
   /** Must be awaited before the next call. */
   write(text: string | Uint8Array): Promise<void>;
@@ -10,7 +12,7 @@ export interface Destination {
   close(succeeded: boolean): Promise<void>;
 }
 
-/** Tells regular files apart, whatever names they go by. Anything else has no identity. */
+/** The device and inode of a regular file, which are the same under each of its names. */
 export function identityOf(file: string | Buffer | number): string | undefined {
   let stats: BigIntStats;
   try {
@@ -38,50 +40,10 @@ const scratch = Buffer.allocUnsafe(2 ** 20);
  * The text as UTF-8, valid until the next call. Reusing one buffer spares Node a first pass over
  * the text to find its length.
  */
-export function encode(text: string | Uint8Array): Uint8Array {
+export function utf8Of(text: string | Uint8Array): Uint8Array {
   if (typeof text !== 'string') return text;
   if (3 * text.length > scratch.length) return Buffer.from(text);
   return scratch.subarray(0, scratch.write(text));
-}
-
-/** Returns the bytes that did not fit, if standard output is a full pipe that does not block. */
-function writeDirectly(bytes: Uint8Array): Uint8Array {
-  let offset = 0;
-  try {
-    while (offset < bytes.length) offset += writeSync(1, bytes, offset);
-  } catch (error) {
-    if (codeOf(error) !== 'EAGAIN') throw error;
-  }
-  return bytes.subarray(offset);
-}
-
-function writeToStream(bytes: Uint8Array): Promise<void> {
-  // The callback of `write` gets the same error.
-  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
-  return new Promise((resolve, reject) => {
-    process.stdout.write(bytes, (error) => (error ? reject(error) : resolve()));
-  });
-}
-
-/**
- * `process.stdout` is slow to load, and does not notice when a full disk takes only a part of a
- * write. So it is used only for terminals, which need it on Windows, and to wait on a full pipe.
- */
-export function standardOutput(): Destination {
-  const mayBeTerminal = fstatSync(1).isCharacterDevice();
-  const identity = identityOf(1);
-  return {
-    writesTo: (file) => identity !== undefined && identityOf(file) === identity,
-    write: async (text) => {
-      try {
-        const rest = mayBeTerminal ? encode(text) : writeDirectly(encode(text));
-        if (rest.length > 0) await writeToStream(rest);
-      } catch (error) {
-        throw cannotWrite('standard output', error);
-      }
-    },
-    close: async () => {},
-  };
 }
 
 /** JSON.stringify leaves the C1 controls as they are, and terminals obey them. */

@@ -8,14 +8,17 @@ import { NoRdf, UnreadableInput } from './failures';
 import { InputFactory, type OpenInput } from './input';
 import type { Request } from './options/arguments';
 import type { Destination } from './output';
+import { withHint } from './reports/hints';
 import type { Messages } from './reports/messages';
 import { Tally } from './reports/tally';
 import { Content } from './sources/content';
+import { download } from './sources/download';
+import { checkEntry, mustBeChecked, withoutRdf } from './sources/entries';
+import { folderEntries } from './sources/folder';
+import { listedInputs } from './sources/list';
 import { isFolder, isUrl, localOrigin, type Origin, type Source } from './sources/origin';
-
-// What a single plain file does not need is loaded on demand, for a quick start.
-const entries = (): typeof import('./sources/entries') => require('./sources/entries');
-const list = (): typeof import('./sources/list') => require('./sources/list');
+import { zipEntries } from './sources/zip';
+import type { Stdio } from './stdio';
 
 type Work = (input: OpenInput) => Promise<void>;
 type OnProblem = (name: string, problem: Problem) => void;
@@ -31,6 +34,7 @@ export class Run {
 
   constructor(
     readonly request: Request,
+    readonly stdio: Stdio,
     private readonly output: Destination,
     private readonly messages: Messages,
   ) {
@@ -49,7 +53,8 @@ export class Run {
   /** Works on each input in turn. A failure is reported, and shows in the exit code. */
   async eachInput(work: Work): Promise<void> {
     const { inputs, filesFrom } = this.request;
-    const listed = filesFrom === undefined ? [] : await list().listedInputs(filesFrom, this.output);
+    const listed =
+      filesFrom === undefined ? [] : await listedInputs(filesFrom, this.stdio, this.output);
     await this.visitAll(this.sources([...inputs, ...listed]), work);
   }
 
@@ -59,14 +64,12 @@ export class Run {
         yield { name, open: () => this.originOf(name) };
         continue;
       }
-      const { folderEntries } = require('./sources/folder') as typeof import('./sources/folder');
       yield* folderEntries(name, this.request.base, this.output);
     }
   }
 
   private originOf(name: string): Origin | Promise<Origin> {
-    if (!isUrl(name)) return localOrigin(name);
-    const { download } = require('./sources/download') as typeof import('./sources/download');
+    if (!isUrl(name)) return localOrigin(name, this.stdio.openInput);
     return download(name, this.request.timeoutSeconds);
   }
 
@@ -90,10 +93,10 @@ export class Run {
     try {
       const origin = await source.open();
       const onProgress = (read: number): void => messages.progress(name, read, origin.size);
-      content = new Content(name, origin, limitsFrom(request.limits), onProgress);
-      const { encoding, mode, embedded } = request;
+      const { encoding, mode, embedded, concatenated = false, limits } = request.reading;
+      content = new Content(name, origin, limitsFrom(limits), onProgress);
       const options = { encoding, mode, embedded, contentType: origin.contentType };
-      detection = await content.detect(options, request.concatenated);
+      detection = await content.detect(options, concatenated);
       if (detection.format === 'zip') await this.unzip(source, content, work);
       else await this.read(source, content, detection, work);
     } catch (error) {
@@ -111,7 +114,6 @@ export class Run {
     if (this.request.command === 'feed') {
       throw new UnreadableInput(`feed takes one input, and ${source.name} is a zip file.`);
     }
-    const { zipEntries } = require('./sources/zip') as typeof import('./sources/zip');
     const base = this.factory.baseOf(source, content);
     await this.visitAll(zipEntries(source.name, content, base), work);
     content.throwFailure();
@@ -125,14 +127,14 @@ export class Run {
   ): Promise<void> {
     const { name } = source;
     const mayPassOver = this.mayPassOver(source);
-    if (mayPassOver) entries().checkEntry(name, detection, content.head, this.request);
+    if (mayPassOver) checkEntry(name, detection, content.head, this.request);
     // --concatenated takes any bytes for text between documents, and would find no document here.
-    if (this.request.concatenated && rowOf(detection.format).isCompressed) {
+    if (this.request.reading.concatenated && rowOf(detection.format).isCompressed) {
       throw refusal(detection.format, 'rdfxml');
     }
     const onWarning = (warning: Problem): void => {
       if (mayPassOver && warning.code === 'no-block') {
-        throw entries().withoutRdf(name, detection.format);
+        throw withoutRdf(name, detection.format);
       }
       // The failure that has cut the document off is reported, and one message is enough.
       if (warning.code === 'unexpected-end' && content.chunks.failure) return;
@@ -145,19 +147,18 @@ export class Run {
   }
 
   private mayPassOver({ name, entry }: Source): boolean {
-    return entry !== undefined && !entries().mustBeChecked(name, this.request);
+    return entry !== undefined && !mustBeChecked(name, this.request);
   }
 
   private failed(source: Source, error: unknown, detection?: Detection, head?: Uint8Array): void {
     const { name } = source;
     const isBadInput = error instanceof RdfXmlError;
     if (isBadInput && error.code === 'no-packet' && this.mayPassOver(source)) {
-      this.failed(source, entries().withoutRdf(name, detection!.format));
+      this.failed(source, withoutRdf(name, detection!.format));
     } else if (error instanceof NoRdf) {
       this.messages.passedOver(name, error.message);
       this.tally.passedOver++;
     } else if (isBadInput) {
-      const { withHint } = require('./reports/hints') as typeof import('./reports/hints');
       const circumstances = { detection, head, isOneOfMany: this.isMany };
       this.onProblem(name, withHint(error, circumstances, this.request));
       if (error.code === 'limit-exceeded') this.tally.fail(1);

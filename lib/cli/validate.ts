@@ -1,27 +1,22 @@
-import { fstatSync } from 'node:fs';
+// `rdfxml validate`.
 import { readInput } from '../read/read-input';
 import { routeOf } from '../read/router';
+import { validateFeed } from '../validate/feed';
 import { validation } from '../validate/validation';
 import type { OpenInput } from './input';
-import type { Request } from './options/arguments';
 import { jsonReport, LINES, type Report, type Totals } from './reports/reports';
+import { TerminalReport } from './reports/terminal-report';
 import type { Run } from './run';
 
-function reportFor({ json, output }: Request, isQuiet: boolean): Report {
-  if (json) return jsonReport();
-  // `process.stdout` is slow to load, so it is asked only about a device.
-  const isTerminal =
-    output === undefined && fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
-  if (!isTerminal) return LINES;
-  const { TerminalReport } =
-    require('./reports/terminal-report') as typeof import('./reports/terminal-report');
-  return new TerminalReport(isQuiet);
+function reportFor({ request, stdio }: Run, isQuiet: boolean): Report {
+  if (request.json) return jsonReport();
+  const columns = request.output === undefined ? stdio.columns('stdout') : undefined;
+  return columns === undefined ? LINES : new TerminalReport(isQuiet, columns);
 }
 
 async function check(input: OpenInput, drain: () => Promise<void>): Promise<void> {
   const onProblem = input.options.onWarning!;
   if (routeOf(input.detection.format, input.options) === 'feed') {
-    const { validateFeed } = require('../validate/feed') as typeof import('../validate/feed');
     return validateFeed(await input.whole(), input.options).forEach(onProblem);
   }
   const { setup, onWarning, flush } = validation(onProblem);
@@ -37,11 +32,11 @@ async function check(input: OpenInput, drain: () => Promise<void>): Promise<void
   }
 }
 
-export async function validate(run: Run): Promise<void> {
+export async function validateInputs(run: Run): Promise<void> {
   const { quiet, failOnWarning } = run.request;
   // A warning that fails the run is always shown, or the failure would have no explanation.
   const isQuiet = quiet && !failOnWarning;
-  const report = reportFor(run.request, isQuiet);
+  const report = reportFor(run, isQuiet);
   const totals: Totals = { error: 0, warning: 0 };
   let pending = '';
   const drain = async (): Promise<void> => {

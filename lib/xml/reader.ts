@@ -2,7 +2,7 @@ import { type Input, piecesOf } from '../common/bytes';
 import { type LimitOptions, limitsFrom } from '../common/limits';
 import { type ReporterOptions, START } from '../common/problems';
 import { STOP, type Surroundings, XmlDocument, type XmlSetup } from './document';
-import type { Dump, DumpOptions } from './dump/dump';
+import { Dump, type DumpOptions } from './dump/dump';
 import type { XmlContext, XmlHandler } from './events';
 import type { Point } from './scan/window';
 import { Source } from './text/source';
@@ -25,10 +25,7 @@ export class XmlReader {
     const surroundings = { options, limits: limitsFrom(options.limits), setup, createHandler };
     const { line, column } = setup.origin ?? START;
     const isDump = options.keepGoing || setup.validating || setup.joins;
-    // Loaded only now, for a quick start.
-    const Reader = isDump
-      ? (require('./dump/dump') as typeof import('./dump/dump')).Dump
-      : OneDocument;
+    const Reader = isDump ? Dump : OneDocument;
     this.input = new Reader(options, surroundings, { line, column, offset: 0 });
   }
 

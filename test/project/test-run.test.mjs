@@ -8,11 +8,17 @@ const { mocha } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
 
 describe('a run of the tests', () => {
   const folder = useFolder();
-  const run = (body) => {
+  const run = (body, ...flags) => {
     folder.write({
       'one.mjs': `import assert from 'node:assert/strict'; it('x', async () => {${body}});`,
     });
-    const args = ['--no-package', '--require', inRoot(mocha.require), folder.path('one.mjs')];
+    const args = [
+      '--no-package',
+      ...flags,
+      '--require',
+      inRoot(mocha.require),
+      folder.path('one.mjs'),
+    ];
     return watch(process.execPath, [inRoot('node_modules/mocha/bin/mocha.js'), ...args]).result;
   };
 
@@ -29,6 +35,7 @@ describe('a run of the tests', () => {
   ]) {
     it(`fails if it is cut short by ${cause}`, async () => {
       assert.notEqual((await run(body)).status, 0);
+      assert.notEqual((await run(body, '--parallel', '--jobs=2')).status, 0);
     });
   }
 });

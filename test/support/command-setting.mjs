@@ -6,13 +6,13 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { COMMAND, rdfxml as runCommand } from './command.mjs';
+import { COMMAND, rdfxml } from './command.mjs';
 import { document, EX, RDF } from './rdf.mjs';
 
 // Loading extra certificates can take most of Node's start, and no test here uses TLS.
 const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
-export const rdfxml = (args, options) => runCommand(args, { env, ...options });
+export { rdfxml };
 
 export const node = (name, value = 'v') =>
   `<rdf:Description rdf:about="${EX}${name}"><ex:p>${value}</ex:p></rdf:Description>`;

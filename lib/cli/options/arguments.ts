@@ -1,8 +1,10 @@
+// Reads the command line, and refuses whatever does not fit together.
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
-import { LIMIT_NAMES, type LimitOptions, limitFlag } from '../../common/limits';
+import { LIMIT_NAMES, limitFlag } from '../../common/limits';
 import { type Mode, quote } from '../../common/problems';
 import { isWritable } from '../../grammar/iri';
+import type { InputOptions } from '../../read/read-input';
 import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
 import { UsageError } from '../failures';
@@ -41,16 +43,9 @@ export interface Request {
   graph: string | undefined;
   graphPerInput: boolean;
   base: string | undefined;
-  encoding: string | undefined;
-  password: string | undefined;
-  mode: Mode | undefined;
-  limits: LimitOptions;
   timeoutSeconds: number;
-  embedded: boolean;
-  keepGoing: boolean;
-  concatenated: boolean;
-  cim: boolean;
-  allowDuplicateIds: boolean;
+  /** The library's options, as far as they are the same for every input. */
+  reading: InputOptions;
   failOnWarning: boolean;
   json: boolean;
   quiet: boolean;
@@ -59,7 +54,7 @@ export interface Request {
 /** A request for text about the program itself. */
 export type Question = { about: 'version' } | { about: 'usage'; topic: CommandName | undefined };
 
-type Values = ReturnType<typeof split>['values'];
+type Flags = ReturnType<typeof split>['values'];
 
 function split(
   args: string[],
@@ -73,7 +68,7 @@ function split(
   }
 }
 
-function commandOf(name: string | undefined, values: Values): CommandName {
+function commandOf(name: string | undefined, values: Flags): CommandName {
   const command = COMMAND_NAMES.find((each) => each === name);
   if (!command) {
     const fault = name === undefined ? 'A command is needed' : `${quote(name)} is not a command`;
@@ -93,7 +88,7 @@ function choiceOf<Choice>(option: string, choices: readonly Choice[], value: str
   throw new UsageError(`--${option} takes ${choices.join(', ')}, not ${quote(value)}.`);
 }
 
-function syntaxOf(command: CommandName, { to, output = '' }: Values): Syntax {
+function syntaxOf(command: CommandName, { to, output = '' }: Flags): Syntax {
   if (to !== undefined || command !== 'convert') return choiceOf('to', SYNTAXES, to ?? 'turtle');
   const name = EXTENSIONS[extname(output).toLowerCase()] ?? 'turtle';
   const syntax = SYNTAXES.find((each) => each === name);
@@ -102,7 +97,7 @@ function syntaxOf(command: CommandName, { to, output = '' }: Values): Syntax {
   throw new UsageError(`${fault}. Name the output .ttl, .nt, .nq, .trig or .rdf, or give --to.`);
 }
 
-function checkGraphs(syntax: Syntax, values: Values): void {
+function checkGraphs(syntax: Syntax, values: Flags): void {
   const [option, other] = ['graph', 'graph-per-input'].filter((each) => each in values);
   if (other) throw new UsageError(`Give --${option} or --${other}, not both.`);
   if (option && syntax !== 'nquads' && syntax !== 'trig') {
@@ -110,10 +105,10 @@ function checkGraphs(syntax: Syntax, values: Values): void {
   }
 }
 
-function prefixesOf({ prefix = [] }: Values): Record<string, string> {
+function prefixesOf({ prefix = [] }: Flags): Record<string, string> {
   const entries = prefix.map((value) => {
     const [, name = '', iri] = /^(\p{L}(?:[\p{L}\d_.-]*[\p{L}\d_-])?)?=(.*)$/su.exec(value) ?? [];
-    if (iri !== undefined) return [name, iriOf('prefix', iri)];
+    if (iri !== undefined) return [name, iriFlag('prefix', iri)];
     throw new UsageError(
       `--prefix takes NAME=IRI, as in ex=http://example.org/, not ${quote(value)}.`,
     );
@@ -121,24 +116,24 @@ function prefixesOf({ prefix = [] }: Values): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-function iriOf(option: string, value: string | undefined): string | undefined {
+function iriFlag(option: string, value: string | undefined): string | undefined {
   if (value === undefined || isWritable(value)) return value;
   throw new UsageError(`--${option} takes an absolute IRI without spaces, not ${quote(value)}.`);
 }
 
-function numberOf(option: string, values: Record<string, unknown>): number | undefined {
+function numberFlag(option: string, values: Record<string, unknown>): number | undefined {
   const value = values[option] as string | undefined;
   if (value === undefined) return undefined;
   if (value.trim() !== '' && Number(value) >= 0) return Number(value);
   throw new UsageError(`--${option} takes a number, 0 or more, not ${quote(value)}.`);
 }
 
-function encodingOf({ encoding }: Values): string | undefined {
+function encodingFlag({ encoding }: Flags): string | undefined {
   if (encoding === undefined || isKnownEncoding(encoding)) return encoding;
   throw new UsageError(`The encoding ${quote(encoding)} (--encoding) is not supported.`);
 }
 
-function checkInputs(command: CommandName, inputs: string[], values: Values): void {
+function checkInputs(command: CommandName, inputs: string[], values: Flags): void {
   const list = values['files-from'];
   const names = list === undefined ? inputs : [...inputs, list];
   if (names.length === 0) throw new UsageError(`${command} needs a file, a URL, or "-".`);
@@ -152,7 +147,7 @@ function checkInputs(command: CommandName, inputs: string[], values: Values): vo
   }
 }
 
-function outputOf({ output }: Values): string | undefined {
+function outputOf({ output }: Flags): string | undefined {
   if (output === '') throw new UsageError('The name of the output is empty.');
   if (output?.toLowerCase().endsWith('.gz')) {
     throw new UsageError('-o does not compress: pipe the output through gzip.');
@@ -160,9 +155,24 @@ function outputOf({ output }: Values): string | undefined {
   return output === '-' || output === '/dev/stdout' ? undefined : output;
 }
 
-function modeOf({ strict, lenient }: Values): Mode | undefined {
+function modeOf({ strict, lenient }: Flags): Mode | undefined {
   if (strict && lenient) throw new UsageError('Give --strict or --lenient, not both.');
   return strict ? 'strict' : lenient ? 'lenient' : undefined;
+}
+
+function readingOptions(values: Flags): InputOptions {
+  const limits = LIMIT_NAMES.map((name) => [name, numberFlag(limitFlag(name), values)]);
+  return {
+    encoding: encodingFlag(values),
+    password: values.password,
+    mode: modeOf(values),
+    limits: Object.fromEntries(limits),
+    embedded: values.embedded,
+    keepGoing: values['keep-going'],
+    concatenated: values.concatenated,
+    cim: values.cim,
+    allowDuplicateRdfIds: values['allow-duplicate-ids'],
+  };
 }
 
 export function parseArguments(args: string[]): Request | Question {
@@ -187,20 +197,10 @@ export function parseArguments(args: string[]): Request | Question {
     pretty: values.pretty ?? false,
     prefixes: prefixesOf(values),
     graphPerInput: values['graph-per-input'] ?? false,
-    graph: iriOf('graph', values.graph),
-    base: iriOf('base', values.base),
-    encoding: encodingOf(values),
-    password: values.password,
-    mode: modeOf(values),
-    limits: Object.fromEntries(
-      LIMIT_NAMES.map((each) => [each, numberOf(limitFlag(each), values)]),
-    ),
-    timeoutSeconds: numberOf('timeout', values) ?? 30,
-    embedded: values.embedded ?? false,
-    keepGoing: values['keep-going'] ?? false,
-    concatenated: values.concatenated ?? false,
-    cim: values.cim ?? false,
-    allowDuplicateIds: values['allow-duplicate-ids'] ?? false,
+    graph: iriFlag('graph', values.graph),
+    base: iriFlag('base', values.base),
+    reading: readingOptions(values),
+    timeoutSeconds: numberFlag('timeout', values) ?? 30,
     failOnWarning: values['fail-on-warning'] ?? false,
     json: values.json ?? false,
     quiet: values.quiet ?? false,

@@ -32,7 +32,8 @@ function precedesRecords({ line, column }: RdfXmlError, text: string): boolean {
 }
 
 function hintFor(error: RdfXmlError, facts: Circumstances, request: Request): string | undefined {
-  const { command, concatenated, keepGoing } = request;
+  const { command } = request;
+  const { concatenated, keepGoing } = request.reading;
   const { code } = error;
   const { detection, head, isOneOfMany } = facts;
   if ((command !== 'convert' && command !== 'validate') || code === 'limit-exceeded')

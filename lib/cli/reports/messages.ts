@@ -1,13 +1,12 @@
 // Everything that the command writes to standard error.
 import type { ProblemCode } from '../../common/problem-table';
 import { type Problem, printable } from '../../common/problems';
+import type { Request } from '../options/arguments';
+import type { Stdio } from '../stdio';
 
 const MOST_OF_A_KIND = 20;
 const FIRST_PROGRESS_MS = 500;
 const BETWEEN_PROGRESS_MS = 200;
-
-/** What standard output gets: nothing, whole lines, or text that may stop within a line. */
-type OutputKind = 'file' | 'lines' | 'stream';
 
 export function displayName(name: string): string {
   return name === '-' ? '<stdin>' : printable(name);
@@ -18,17 +17,17 @@ export function problemLine(name: string, problem: Problem): string {
   return `${displayName(name)}:${line}:${column}: ${severity} ${code} ${message}\n`;
 }
 
-const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+export function noteLine(message: string): string {
+  return `rdfxml: ${printable(message)}\n`;
+}
 
-/** Loading `node:tty` is a tenth of a short run, so it waits until progress is first due. */
-const isTerminal = (descriptor: number): boolean =>
-  (require('node:tty') as typeof import('node:tty')).isatty(descriptor);
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
 
 /**
  * Cuts a line to the terminal's width, because a line that wraps cannot be erased. Any character
  * outside ASCII may be two columns wide.
  */
-function fitted(line: string, columns: number): string {
+function cutToWidth(line: string, columns: number): string {
   let width = 0;
   return Array.from(line)
     .filter((char) => (width += char > '~' ? 2 : 1) < columns)
@@ -40,13 +39,14 @@ export class Messages {
   private entriesNamed = 0;
   private nextProgress: number;
   private showsProgress = false;
-  private listens = false;
+  private readonly quiet: boolean;
 
   constructor(
-    private readonly quiet = true,
-    private readonly output: OutputKind = 'file',
+    private readonly stdio: Stdio,
+    private readonly request: Request,
   ) {
-    this.nextProgress = quiet ? Infinity : Date.now() + FIRST_PROGRESS_MS;
+    this.quiet = request.quiet;
+    this.nextProgress = request.quiet ? Infinity : Date.now() + FIRST_PROGRESS_MS;
   }
 
   problem(name: string, problem: Problem): void {
@@ -63,7 +63,7 @@ export class Messages {
 
   /** A message that has no place in an input. It is shown even under --quiet. */
   note(message: string): void {
-    this.write(`rdfxml: ${printable(message)}\n`);
+    this.write(noteLine(message));
   }
 
   /** Names an entry that was passed over, if there is a reason worth telling. */
@@ -74,18 +74,20 @@ export class Messages {
 
   progress(name: string, read: number, size: number | undefined): void {
     if (Date.now() < this.nextProgress) return;
-    const wouldOverwrite = this.output === 'stream' && isTerminal(1);
-    const isWanted = isTerminal(2) && process.env.TERM !== 'dumb' && !wouldOverwrite;
+    const columns = this.stdio.columns('stderr');
+    // The output of `convert` may stop within a line, which erasing the progress would erase too.
+    const wouldOverwrite = this.request.command === 'convert' && this.outputIsOnTerminal;
+    const isWanted = columns !== undefined && process.env.TERM !== 'dumb' && !wouldOverwrite;
     this.nextProgress = isWanted ? Date.now() + BETWEEN_PROGRESS_MS : Infinity;
     if (!isWanted) return;
     const total = size ? ` of ${megabytes(size)} MB (${Math.floor((100 * read) / size)}%)` : ' MB';
     const line = `${megabytes(read)}${total} ${displayName(name)}`;
-    this.write(fitted(line, process.stderr.columns || 80));
+    this.write(cutToWidth(line, columns));
     this.showsProgress = true;
   }
 
   beforeOutput(): void {
-    if (this.showsProgress && this.output !== 'file' && isTerminal(1)) this.write('');
+    if (this.showsProgress && this.outputIsOnTerminal) this.write('');
   }
 
   endOfInput(name: string): void {
@@ -101,11 +103,12 @@ export class Messages {
     if (this.showsProgress) this.write('');
   }
 
+  private get outputIsOnTerminal(): boolean {
+    return this.request.output === undefined && this.stdio.columns('stdout') !== undefined;
+  }
+
   private write(text: string): void {
-    // If nobody reads the messages, the data may still be wanted.
-    if (!this.listens) process.stderr.on('error', () => {});
-    this.listens = true;
-    process.stderr.write(this.showsProgress ? `\r\x1B[K${text}` : text);
+    this.stdio.writeError(this.showsProgress ? `\r\x1B[K${text}` : text);
     this.showsProgress = false;
   }
 }

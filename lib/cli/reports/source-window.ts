@@ -1,8 +1,8 @@
-import { concatenate, PIECE_LENGTH } from '../../common/bytes';
+import { concatenate, PIECE_LENGTH, piecesOf } from '../../common/bytes';
 import { byPosition, type Position, RdfXmlError, START } from '../../common/problems';
-import { Decoder } from '../../xml/text/decoder';
-import { type EncodingOptions, holdsLabel, xmlLabel } from '../../xml/text/encoding';
+import type { EncodingOptions } from '../../xml/text/encoding';
 import { positionAfter } from '../../xml/text/locator';
+import { Source } from '../../xml/text/source';
 
 /** The text of a line on either side of a place, as far as a terminal could show it. */
 export interface SourceLine {
@@ -25,13 +25,13 @@ const LINE_END_11 = /\r[\n\x85]?|[\x85\u2028]/g;
  */
 export class SourceWindow {
   private readonly pieces = [{ start: START, text: '' }];
-  /** The first bytes, until they show the encoding. */
-  private head: Uint8Array | undefined = new Uint8Array();
-  private decoder: Decoder | undefined;
+  private readonly source: Source;
   private lineEnd: RegExp | undefined;
   private endsInReturn = false;
 
-  constructor(private readonly options: EncodingOptions) {}
+  constructor(options: EncodingOptions) {
+    this.source = new Source(options, (text) => this.append(text));
+  }
 
   /**
    * Passes the chunks on, but holds back the end of a line that is not complete. So when the parser
@@ -58,19 +58,16 @@ export class SourceWindow {
   }
 
   write(bytes: Uint8Array): void {
-    if (this.head === undefined) return this.decode(bytes);
-    this.head = concatenate([this.head, bytes]);
-    if (holdsLabel(this.head)) this.startDecoding();
+    for (const piece of piecesOf(bytes)) ifDecodable(() => this.source.write(piece));
   }
 
   end(): void {
-    this.startDecoding();
-    this.append(this.decoder?.end() ?? '');
+    ifDecodable(() => this.source.end());
   }
 
   append(more: string): void {
     if (more === '') return;
-    let text = this.lineEnd ? more : more.replace(/^\uFEFF/, '');
+    let text = more;
     this.lineEnd ??= XML_11.test(text) ? LINE_END_11 : LINE_END_10;
     if (this.endsInReturn && text.startsWith('\n')) text = text.slice(1);
     this.endsInReturn = text.endsWith('\r');
@@ -98,23 +95,13 @@ export class SourceWindow {
     const after = (text.slice(offset, offset + REACH) + later).slice(0, REACH);
     return { before: before.slice(before.lastIndexOf('\n') + 1), after: after.split('\n', 1)[0]! };
   }
+}
 
-  private startDecoding(): void {
-    const { head } = this;
-    if (head === undefined) return;
-    this.head = undefined;
-    try {
-      this.decoder = new Decoder(xmlLabel(head, this.options));
-    } catch (error) {
-      // The parser reports an unknown encoding. There is then no text to show.
-      if (!(error instanceof RdfXmlError)) throw error;
-    }
-    this.decode(head);
-  }
-
-  private decode(bytes: Uint8Array): void {
-    for (let start = 0; start < bytes.length; start += PIECE_LENGTH) {
-      this.append(this.decoder?.write(bytes.subarray(start, start + PIECE_LENGTH)) ?? '');
-    }
+/** An unknown encoding is for the parser to report. There is then no text to show. */
+function ifDecodable(decode: () => void): void {
+  try {
+    decode();
+  } catch (error) {
+    if (!(error instanceof RdfXmlError)) throw error;
   }
 }

@@ -38,7 +38,7 @@ export class Tally {
 
   /** A failure of one input, which --keep-going turns into a skip. */
   failInput(code: Failure): void {
-    if (!this.request.keepGoing) return this.fail(code);
+    if (!this.request.reading.keepGoing) return this.fail(code);
     this.skippedInputs++;
     if (code > this.worstSkipped) this.worstSkipped = code;
   }

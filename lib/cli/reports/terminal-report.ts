@@ -1,6 +1,7 @@
 // The report of `validate` for a person at a terminal.
 import type { Problem } from '../../common/problems';
 import { rowOf } from '../../detect/formats';
+import { pageOf } from '../../embedded/html/text';
 import { routeOf } from '../../read/router';
 import type { OpenInput } from '../input';
 import { excerpt } from './excerpt';
@@ -22,7 +23,10 @@ export class TerminalReport implements Report {
   private readonly hasColour = !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   private source: { name: string; window: SourceWindow } | undefined;
 
-  constructor(private readonly isQuiet: boolean) {}
+  constructor(
+    private readonly isQuiet: boolean,
+    private readonly columns: number,
+  ) {}
 
   watch(input: OpenInput): OpenInput {
     const { name, options, detection } = input;
@@ -35,8 +39,6 @@ export class TerminalReport implements Report {
     const whole = async (): Promise<Uint8Array> => {
       const bytes = await input.whole();
       if (route === 'page') {
-        const { pageOf } =
-          require('../../embedded/html/text') as typeof import('../../embedded/html/text');
         window.append(pageOf(bytes, options, false).text);
       } else {
         window.write(bytes);
@@ -58,7 +60,7 @@ export class TerminalReport implements Report {
     const line = hasSource ? this.source?.window.lineAt(problem) : undefined;
     if (line === undefined) return heading;
     const gutter = `${String(problem.line).padStart(5)} | `;
-    const { text, indent } = excerpt(line, (process.stdout.columns || 80) - gutter.length);
+    const { text, indent } = excerpt(line, this.columns - gutter.length);
     const caret = ' '.repeat(indent) + this.paint(severity, '^');
     const emptyGutter = this.paint('gutter', '| '.padStart(gutter.length));
     return `${heading}${this.paint('gutter', gutter)}${text}\n${emptyGutter}${caret}\n`;

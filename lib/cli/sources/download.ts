@@ -1,8 +1,6 @@
 // Downloads use `node:http`, because `fetch` inflates a compressed body as fast as it arrives,
 // however slowly it is read, and so can fill the memory.
 import type { IncomingMessage } from 'node:http';
-import { pipeline, Readable } from 'node:stream';
-import { createBrotliDecompress } from 'node:zlib';
 import { isGzip } from '../../detect/signs';
 import { reasonOf, UnreadableInput } from '../failures';
 import { Chunks } from './chunks';
@@ -32,6 +30,8 @@ async function* decoded(
   coding: string,
 ): AsyncGenerator<Uint8Array> {
   if (coding === 'br') {
+    const { pipeline, Readable } = require('node:stream') as typeof import('node:stream');
+    const { createBrotliDecompress } = require('node:zlib') as typeof import('node:zlib');
     // An error of either stream ends the iteration, so the callback has nothing to add.
     return yield* pipeline(Readable.from(body), createBrotliDecompress(), () => {});
   }

@@ -70,7 +70,7 @@ export function checkEntry(
   name: string,
   { format }: Detection,
   head: Uint8Array,
-  { command, concatenated, embedded }: Request,
+  { command, reading: { concatenated, embedded } }: Request,
 ): void {
   const { reader } = rowOf(format);
   if (command === 'detect' || format === 'rdfxml' || (reader && !concatenated)) return;

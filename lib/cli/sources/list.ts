@@ -2,12 +2,13 @@
 import { trimSpace } from '../../common/strings';
 import { CommandError } from '../failures';
 import { alsoAnInput, type Destination } from '../output';
+import type { Stdio } from '../stdio';
 import { localOrigin, unreadable } from './origin';
 
-async function textOf(list: string): Promise<string> {
+async function readList(list: string, stdio: Stdio): Promise<string> {
   const parts: Uint8Array[] = [];
   try {
-    for await (const chunk of localOrigin(list).chunks) parts.push(chunk);
+    for await (const chunk of localOrigin(list, stdio.openInput).chunks) parts.push(chunk);
   } catch (error) {
     throw error instanceof CommandError ? error : unreadable(list, error);
   }
@@ -17,8 +18,12 @@ async function textOf(list: string): Promise<string> {
 }
 
 /** One name on each line, or names that end with NUL, as `find -print0` writes them. */
-export async function listedInputs(list: string, output: Destination): Promise<string[]> {
-  const text = await textOf(list);
+export async function listedInputs(
+  list: string,
+  stdio: Stdio,
+  output: Destination,
+): Promise<string[]> {
+  const text = await readList(list, stdio);
   const names = (text.includes('\0') ? text.split('\0') : text.split(/[\r\n]/).map(trimSpace))
     .filter((name) => name !== '')
     .map((name) => (name === '-' ? './-' : name));

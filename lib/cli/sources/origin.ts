@@ -97,7 +97,7 @@ async function* pipeChunks(name: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-function standardInput(): Origin {
+export function standardInput(): Origin {
   const stats = fstatSync(0);
   if (isLive(stats))
     return { chunks: process.stdin, isLive: true, close: () => process.stdin.destroy() };
@@ -123,9 +123,9 @@ function file(name: string): Origin {
 }
 
 /** A file, a named pipe, or `-` for standard input. */
-export function localOrigin(name: string): Origin {
+export function localOrigin(name: string, openStandardInput: () => Origin): Origin {
   try {
-    return name === '-' ? standardInput() : file(name);
+    return name === '-' ? openStandardInput() : file(name);
   } catch (error) {
     throw unreadable(name, error);
   }

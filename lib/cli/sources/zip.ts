@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import * as zlib from 'node:zlib';
-import * as yauzl from 'yauzl';
+import type * as yauzl from 'yauzl';
 import { type Limits, limitError } from '../../common/limits';
 import { errorAt, RdfXmlError, START } from '../../common/problems';
 import { reasonOf } from '../failures';
@@ -22,6 +21,8 @@ const STORED = 0;
  */
 const OPTIONS = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
 
+const loadYauzl = (): typeof yauzl => require('yauzl');
+
 function damaged(subject: string, error: unknown): RdfXmlError {
   if (error instanceof RdfXmlError) return error;
   const reason = reasonOf(error).replace(/[.?]$/, '');
@@ -32,7 +33,7 @@ function damaged(subject: string, error: unknown): RdfXmlError {
 function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: yauzl.Entry): string {
   // macOS and Linux write UTF-8 without setting the flag that says so.
   const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? 0x800 : 0);
-  const name = yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+  const name = loadYauzl().getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
   return posix.normalize(`/${name}`).slice(1);
 }
 
@@ -52,6 +53,7 @@ async function* rawChunks(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerato
 /** yauzl does not compare checksums, and its own inflating would drop the bytes before damage. */
 async function* entryChunks(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncGenerator<Uint8Array> {
   checkReadable(entry);
+  const zlib = require('node:zlib') as typeof import('node:zlib');
   let size = 0;
   let checksum = 0;
   try {
@@ -76,8 +78,8 @@ async function openZip(content: Content): Promise<yauzl.ZipFile> {
   const bytes = path === undefined || content.isGzipped ? await content.whole(true) : undefined;
   try {
     return await (bytes
-      ? yauzl.fromBufferPromise(bytes, OPTIONS)
-      : yauzl.openPromise(path as string, OPTIONS));
+      ? loadYauzl().fromBufferPromise(bytes, OPTIONS)
+      : loadYauzl().openPromise(path as string, OPTIONS));
   } catch (error) {
     throw damaged('The zip file', error);
   }
