@@ -1,7 +1,7 @@
 /** A whole document or a piece of one. A string counts as decoded, whatever it declares. */
 export type Input = string | Uint8Array;
 
-/** Input is worked on in pieces of this size, which bounds what is held and suits the decoder. */
+/** Input is cut into pieces of this size, so that one large chunk costs no more memory than many. */
 export const PIECE_LENGTH = 16_384;
 
 export function* piecesOf(input: Input): Generator<Input> {

@@ -19,7 +19,7 @@ export interface Limits {
   recordLength: number;
 }
 
-/** A program may list the limits in an object of this type without naming `recordLength`. */
+/** `recordLength` is optional, so that a program that lists only the other limits still compiles. */
 export type PublicLimits = Omit<Limits, 'recordLength'> & { recordLength?: number };
 
 export type LimitOptions = { [Name in keyof Limits]?: number | undefined };
@@ -36,7 +36,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 
 export const LIMIT_NAMES = Object.keys(DEFAULT_LIMITS) as (keyof Limits)[];
 
-/** The limits that refuse alone. The two on expansion do so together. */
+/** Expansion is refused only when both of its limits are exceeded. Each of these refuses alone. */
 type SingleLimit = Exclude<keyof Limits, 'expansionAllowance' | 'expansionRatio'>;
 
 const SUBJECTS: Record<SingleLimit, string> = {
@@ -84,20 +84,22 @@ function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Posi
   );
 }
 
-/** Bytes that each piece of a concatenated string costs until the string is flattened. */
+/** V8 keeps the result of `a + b` as a pair of pointers. This is about what one pair costs in bytes. */
 const PIECE_COST = 32;
+/** A growing value is not copied into one flat string until it wastes this many bytes. */
 const TOLERATED_WASTE = 2 ** 23;
 
-/** What documents that were cut out of one file have spent of its allowance for expansion. */
+/** All the XML documents in one file share one allowance for expansion. This is what they have used. */
 export interface Expansion {
+  /** The characters that entities and attribute defaults have added. */
   added: number;
-  /** The input of the earlier documents. */
+  /** The length of the documents before the current one. */
   earlierInput: number;
 }
 
-/** Holds one document to the limits. */
+/** Checks one document against the limits, and throws `limit-exceeded` where it passes one. */
 export class Limiter {
-  /** Since a value was last flattened: the pieces joined, and where the input then stood. */
+  /** How many pieces were joined since a value was last flattened, and the input read by then. */
   private joins = 0;
   private flattenedAt = 0;
 
@@ -127,7 +129,10 @@ export class Limiter {
     }
   }
 
-  /** Grows a value. Until it is flattened, each piece also keeps its whole chunk alive. */
+  /**
+   * Appends to a value that arrives in pieces. Each piece keeps its whole chunk of input alive, so
+   * from time to time the value is copied into one flat string.
+   */
   join(head: string, tail: string): string {
     this.check('valueLength', head.length + tail.length);
     return this.concatenate(head, tail);

@@ -1,3 +1,4 @@
+// The namespaces that the code itself has to know, and RDF's own terms.
 import { intern } from './strings';
 
 export const XML = 'http://www.w3.org/XML/1998/namespace';

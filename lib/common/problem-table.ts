@@ -7,7 +7,7 @@
  * - `fatal`: an error in every mode.
  * - `model`: breaks the RSS content model. A warning to a reader, an error to the validator.
  */
-type Entry =
+type Treatment =
   { kind: 'notice' | 'fatal' | 'model' } | { kind: 'harmless' | 'repairable'; repair: string };
 
 const notice = { kind: 'notice' } as const;
@@ -125,7 +125,7 @@ export const PROBLEMS = {
   // Other syntaxes
   'malformed-turtle': fatal,
   'unwritable-term': fatal,
-} as const satisfies Record<string, Entry>;
+} as const satisfies Record<string, Treatment>;
 
 /** The stable name of a kind of problem. */
 export type ProblemCode = keyof typeof PROBLEMS;

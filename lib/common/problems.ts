@@ -47,6 +47,7 @@ const LONGEST_MESSAGE = 400;
 /** Controls, lone surrogates, line separators and marks that reorder what a terminal shows. */
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 
+/** Escapes what could take over a terminal, or hide a part of a message. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (char) => `\\u${hex(char.charCodeAt(0))}`);
 }
@@ -64,6 +65,7 @@ export function quote(text: string): string {
   return `"${shorten(printable(text.slice(0, LONGEST_QUOTE + 1)), LONGEST_QUOTE)}"`;
 }
 
+/** The message is cut to a bounded length and made printable. */
 export function problemAt(
   { line, column }: Position,
   severity: Problem['severity'],
@@ -95,7 +97,7 @@ export interface ReporterOptions {
 /** Turns a problem into a warning or an error, as the table and the mode say. */
 export class Reporter {
   readonly mode: Mode;
-  /** Set by a handler that replays an event which it has held back: the place of that event. */
+  /** While the grammar replays an event that it has held back, problems get this place of the event. */
   pinned: Position | undefined;
 
   constructor(

@@ -1,3 +1,4 @@
+// The names of RSS itself, which both the detection and the reading of feeds need.
 import { RDF, RSS_10, RSS_11, RSS_090 } from './namespaces';
 import { intern } from './strings';
 
@@ -50,7 +51,7 @@ const MISSPELT_NAMESPACES = new Map(
   }),
 );
 
-/** Answers `XmlDialect.meantNamespace` for feeds. */
+/** The namespace that a feed means by a misspelt declaration, or by the undeclared prefix `media`. */
 export function meantNamespace(prefix: string, written: string | undefined): string | undefined {
   if (written !== undefined) return MISSPELT_NAMESPACES.get(written);
   return prefix === 'media' ? MEDIA_RSS : undefined;

@@ -62,7 +62,7 @@ const SIDECARS: XmlDialect = {
 };
 
 /** The value of an RDF attribute, which may lack its prefix. */
-function valueOf({ attributes }: Tag, local: string): string {
+function rdfAttribute({ attributes }: Tag, local: string): string {
   const found = attributes.find(
     ({ name }) => name.local === local && (name.namespace || RDF) === RDF,
   );
@@ -91,10 +91,10 @@ class Survey implements XmlHandler {
     if (tag === this.root && formatOfRoot(tag)) this.context.stop();
     const { namespace, local } = tag.name;
     if (namespace === RDF && local === 'type')
-      return this.type(valueOf(tag, 'resource'), level - 1);
+      return this.type(rdfAttribute(tag, 'resource'), level - 1);
     // Some feeds forget their default namespace.
     this.type((namespace === '' && isInRdf ? RSS_10 : namespace) + local, level);
-    this.type(valueOf(tag, 'type'), level);
+    this.type(rdfAttribute(tag, 'type'), level);
   }
 
   private type(iri: string, level: number): void {

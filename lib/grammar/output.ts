@@ -27,7 +27,7 @@ export interface QuadSink {
   version?: ((version: string) => void) | undefined;
 }
 
-/** Is told of nodes and quads with their places, which are worked out only for a listener. */
+/** Hears of nodes and quads with their places. Places take time, so only a listener gets them. */
 export interface Listener {
   /**
    * Set by a validator, which is to hear of everything as it is read. Any other listener hears of a
@@ -51,7 +51,7 @@ export interface Output {
   readonly listener?: Listener | undefined;
 }
 
-/** `listener`, and after it the user's `onQuad`. */
+/** A listener that calls `listener`, and then the user's `onQuad` option if that is given. */
 export function withOnQuad(
   listener: Listener | undefined,
   { onQuad }: GrammarOptions,

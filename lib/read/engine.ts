@@ -10,9 +10,9 @@ import type { Tag, XmlContext, XmlHandler } from '../xml/events';
 import { XmlReader } from '../xml/reader';
 import type { ParseOptions } from './options';
 
-/** What our own layers tell the engine. The user's options come apart from it. */
+/** What our own code tells the engine. It is kept apart from the options, which are the user's. */
 export interface Setup extends HostSetup {
-  /** The default follows from the `embedded` option. */
+  /** What the input is to be read as. By default that is blocks if `embedded` is set, else RDF/XML. */
   wanted?: Wanted | undefined;
   dialect?: Dialect | undefined;
   /** Errors that have a repair go to `onWarning`, and reading goes on. */
@@ -29,8 +29,8 @@ export class Engine {
   private readonly reader: XmlReader;
   private readonly output: BlockOutput;
   private readonly wanted: Wanted;
-  /** Whether the first bytes may be any text, and so prove nothing. */
-  private readonly startsAnyhow: boolean;
+  /** Text may stand before joined documents, so the first bytes then say nothing about the format. */
+  private readonly isConcatenated: boolean;
   private documents = 0;
   private host: XmlHost | undefined;
   /** Whether a document before the current one had a block. */
@@ -48,10 +48,10 @@ export class Engine {
     };
     this.wanted = wanted;
     this.output = { ...setup.output, listener: withOnQuad(setup.output.listener, options) };
-    this.startsAnyhow = options.concatenated === true && wanted !== 'feed';
+    this.isConcatenated = options.concatenated === true && wanted !== 'feed';
     // After a packet of XMP, an editor may have left the rest of an older packet.
     const mayBeJoined = options.mode === 'lenient' && wanted === 'rdfxml' && !setup.isXmp;
-    const joins = this.startsAnyhow ? 'anyRoot' : mayBeJoined ? 'rdfRoot' : undefined;
+    const joins = this.isConcatenated ? 'anyRoot' : mayBeJoined ? 'rdfRoot' : undefined;
     this.diagnosis = new Diagnosis(wanted, (input) => this.reader.write(input));
     this.reader = new XmlReader(
       options,
@@ -61,12 +61,12 @@ export class Engine {
   }
 
   write(input: Input): void {
-    if (this.startsAnyhow) this.reader.write(input);
+    if (this.isConcatenated) this.reader.write(input);
     else this.explaining(() => this.diagnosis.write(input));
   }
 
   end(): void {
-    if (this.startsAnyhow) {
+    if (this.isConcatenated) {
       this.reader.end();
     } else {
       this.explaining(() => {
@@ -78,7 +78,7 @@ export class Engine {
       new Reporter(this.options).report('no-block', NO_BLOCK);
   }
 
-  /** Each document has blank nodes of its own. */
+  /** Called for each document of the input. Its number goes into its blank node labels. */
   private handlerFor(context: XmlContext, dialect: Dialect | undefined): XmlHandler {
     const { options, output, setup } = this;
     const number = this.documents++;
@@ -90,6 +90,7 @@ export class Engine {
     return (this.host = new XmlHost(options, context, { output, labelPrefix, isXmp: setup.isXmp }));
   }
 
+  /** Runs `work`, and replaces its error if the input looks like another format. */
   private explaining(work: () => void): void {
     try {
       work();

@@ -74,7 +74,7 @@ export class RdfXmlParser
 
   override _transform(chunk: Input, encoding: BufferEncoding, callback: Callback): void {
     this.#callback = callback;
-    const input = typeof chunk === 'string' ? decoded(chunk, encoding) : chunk;
+    const input = typeof chunk === 'string' ? asInput(chunk, encoding) : chunk;
     const work = (): void => this.#work(piecesOf(input), input.length);
     // A short wait lets a file stream ask for its next chunk, which is then read meanwhile. A
     // caller of `write` gains nothing by waiting, and may expect the quads before `write` returns.
@@ -188,7 +188,7 @@ export class RdfXmlParser
 }
 
 /** Text stays text. A string in base64, latin1 or the like stands for bytes, as in any Writable. */
-function decoded(chunk: string, encoding: BufferEncoding | undefined): Input {
+function asInput(chunk: string, encoding: BufferEncoding | undefined): Input {
   if (!encoding || /^utf-?8$/i.test(encoding)) return chunk;
   let bytes: Input = chunk;
   // Browsers have no Buffer, but a Writable brings its own.

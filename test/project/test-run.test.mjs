@@ -35,7 +35,10 @@ describe('a run of the tests', () => {
   ]) {
     it(`fails if it is cut short by ${cause}`, async () => {
       assert.notEqual((await run(body)).status, 0);
-      assert.notEqual((await run(body, '--parallel', '--jobs=2')).status, 0);
     });
   }
+
+  it('fails if one of its parallel processes exits', async () => {
+    assert.notEqual((await run('process.exit(0)', '--parallel', '--jobs=2')).status, 0);
+  });
 });
