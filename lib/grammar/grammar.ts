@@ -55,7 +55,7 @@ export class Grammar implements XmlHandler {
     if (context.skipsRecords) this.transaction = new Transaction(target);
     const output = this.transaction ?? target;
     const factory = options.dataFactory ?? DEFAULT_FACTORY;
-    const terms = new Terms(factory, options, dialect, reporter, labelPrefix);
+    const terms = new Terms(factory, options, dialect, context, labelPrefix);
     const statements = new Statements(terms, reporter, output, options.defaultGraph);
     const scopes = new Scopes(options, context, output.sink.version);
     const looksAhead = reporter.repairs || dialect.looksAhead === true;
@@ -63,7 +63,8 @@ export class Grammar implements XmlHandler {
     this.productions = new Productions(this.parts);
     this.content = new Content(this.parts, this.productions);
     this.sink = output.sink;
-    const scope = scopes.outermost(host ? host.base : baseFrom(options), host?.language ?? '');
+    const base = host ? host.base : baseFrom(options, context.limiter);
+    const scope = scopes.outermost(base, host?.language ?? '');
     this.frame = { kind: 'document', scope };
   }
 

@@ -1,5 +1,6 @@
 // Reference resolution by RFC 3986, section 5.2. `URL` will not do: it normalises, and RDF
 // compares IRIs character by character.
+import type { Limiter } from '../common/limits';
 
 const SCHEME = '[A-Za-z][A-Za-z0-9+.-]*:';
 /** What Turtle and N-Triples cannot write between `<` and `>`. */
@@ -11,13 +12,16 @@ const ONLY_ALLOWED = new RegExp(`^[^${FORBIDDEN}]*$`);
 const WRITABLE = new RegExp(`^${SCHEME}[^${FORBIDDEN}]*$`);
 const COMPONENTS = new RegExp(`^(${SCHEME})?(//[^/?#]*)?([^?#]*)(\\?[^#]*)?(#[^]*)?$`);
 const DOT_SEGMENT = /(?:^|\/)\.\.?(?:\/|$)/;
-/** Writable, and with no segment that starts with a dot. The bound spares the match's stack. */
+/**
+ * An absolute IRI with no forbidden character, and no segment that starts with a dot. The number of
+ * segments is bounded because the regular expression needs stack for each.
+ */
 const FINAL = new RegExp(`^${SCHEME}(?!\\.)[^/${FORBIDDEN}]*(?:/(?!\\.)[^/${FORBIDDEN}]*){0,64}$`);
 
 /** A relative path that is only appended to the base's directory. */
 const SIMPLE_PATH = new RegExp(`^[^./?#:${FORBIDDEN}][^:${FORBIDDEN}]*$`);
 
-/** Each component has its delimiter, and is empty if it is absent. */
+/** The components of a reference. Each includes its delimiter, and is empty if it is absent. */
 interface Components {
   scheme: string;
   authority: string;
@@ -73,116 +77,72 @@ function removeDotSegments(path: string): string {
   return output.join('');
 }
 
-/**
- * The start of an IRI, as a shorter stem and the text that follows it. What is known of the shorter
- * stem is not worked out again, so a long base costs nothing for each reference that it resolves.
- */
-export class Stem {
-  readonly text: string;
-  readonly isWritable: boolean;
-  private above: Stem | undefined;
-
-  constructor(
-    readonly outer: Stem | undefined,
-    readonly own: string,
-    isKnownWritable = false,
-  ) {
-    this.text = (outer?.text ?? '') + own;
-    this.isWritable =
-      isKnownWritable || ((outer?.isWritable ?? true) && !hasForbiddenCharacter(own));
-  }
-
-  plus(text: string, isKnownWritable?: boolean): Stem {
-    return text === '' ? this : new Stem(this, text, isKnownWritable);
-  }
-
-  /** For a stem that ends with a directory: the directory above, which is at least `origin` + "/". */
-  parent(origin: Stem): Stem {
-    const { outer, own } = this;
-    if (outer === origin && own === '/') return this;
-    if (this.above === undefined) {
-      const kept = own.slice(0, own.slice(0, -1).lastIndexOf('/') + 1);
-      this.above = outer!.plus(kept || (outer === origin ? '/' : ''), this.isWritable);
-    }
-    return this.above;
-  }
-}
-
-/** An absolute IRI without its fragment, taken apart for the references that it resolves. */
+/** A base IRI, taken apart once for all the references that are resolved against it. */
 export class Base {
-  readonly document: string;
-  readonly isWritable: boolean;
-  /** With the lengths of the bases around it, since a caller that reads each IRI copies them all. */
+  readonly components: Components;
+  /** The IRI up to the last "/" of its path. A relative path is appended to this. */
+  readonly directory: string;
+  /** The length of this base and of all the bases around it, which are in memory together. */
   readonly totalLength: number;
-  /** Each of these stems runs from the start of the IRI. The origin ends with the authority. */
-  readonly stem: Stem;
-  private readonly scheme: Stem;
-  private readonly origin: Stem;
-  private readonly directory: Stem;
-  private readonly path: Stem;
+  private readonly isWritable: boolean;
 
-  /** Section 5.2.2. `outer` is there whenever the reference has no scheme. */
-  private constructor({ scheme, authority, path, query }: Components, outer: Base | undefined) {
-    const sameOrigin = scheme || authority ? undefined : outer;
-    this.scheme = scheme ? new Stem(undefined, scheme) : outer!.scheme;
-    this.origin = sameOrigin?.origin ?? this.scheme.plus(authority);
-    if (sameOrigin && !path) {
-      this.directory = sameOrigin.directory;
-      this.path = sameOrigin.path;
-    } else {
-      const [start, rest] = merge(this.origin, path, sameOrigin?.directory);
-      const name = rest.lastIndexOf('/') + 1;
-      const directory = start.plus(rest.slice(0, name));
-      this.directory = authority && !path ? directory.plus('/') : directory;
-      this.path = directory.plus(rest.slice(name));
-    }
-    this.stem = sameOrigin && !path && !query ? sameOrigin.stem : this.path.plus(query);
-    this.document = this.stem.text;
-    this.isWritable = this.stem.isWritable;
-    this.totalLength = this.document.length + (outer?.totalLength ?? 0);
+  private constructor(
+    /** Absolute, and without a fragment. */
+    readonly iri: string,
+    outer: Base | undefined,
+    /** The limiter of the document, which `resolve` charges for reading this base. */
+    readonly limiter: Limiter | undefined,
+  ) {
+    this.components = componentsOf(iri);
+    const { scheme, authority } = this.components;
+    this.directory = scheme + authority + directoryOf(this.components);
+    this.totalLength = iri.length + (outer?.totalLength ?? 0);
+    this.isWritable = !hasForbiddenCharacter(iri);
   }
 
-  /** Undefined if there is nothing to make the reference absolute. */
-  static of(reference: string, outer?: Base): Base | undefined {
-    const components = componentsOf(reference);
-    if (!components.scheme && outer === undefined) return undefined;
-    const base = new Base(components, outer);
-    // Once "a:/.//b" has lost its dot segment, the start of its path reads as an authority.
-    const mayGainAuthority = base.origin === base.scheme && components.path.includes('//');
-    return mayGainAuthority ? new Base(componentsOf(base.document), outer) : base;
+  /** The base that `reference` sets. Undefined if it is relative and there is no outer base. */
+  static of(reference: string, outer?: Base, limiter = outer?.limiter): Base | undefined {
+    const iri = resolve(reference.split('#', 1)[0]!, outer, limiter);
+    return iri === undefined ? undefined : new Base(iri, outer, limiter);
   }
 
-  /** Resolves the commonest kinds of relative reference, if the result needs no repair. */
+  /**
+   * Resolves the commonest references ("", "#name" and "name") by joining two strings, which takes
+   * the same time however long the base is. Undefined for others, and if the result needs a repair.
+   */
   resolveSimple(reference: string): string | undefined {
     if (!this.isWritable) return undefined;
-    if (reference.charCodeAt(0) === 0x23) {
-      return hasForbiddenCharacter(reference) ? undefined : this.document + reference;
+    if (reference === '' || reference.charCodeAt(0) === 0x23) {
+      return hasForbiddenCharacter(reference) ? undefined : this.iri + reference;
     }
     const isSimple = SIMPLE_PATH.test(reference) && !reference.includes('/.');
-    return isSimple ? this.directory.text + reference : undefined;
+    return isSimple ? this.directory + reference : undefined;
   }
 }
 
-/** Sections 5.2.3 and 5.2.4: the part of the base that stays, and the text that follows it. */
-function merge(origin: Stem, path: string, directory = origin): [Stem, string] {
-  if (path.startsWith('/') || directory === origin) return [origin, removeDotSegments(path)];
-  const segments = path.split('/');
-  const kept: string[] = [];
-  for (const [index, segment] of segments.entries()) {
-    if (segment !== '.' && segment !== '..') kept.push(segment);
-    else if (segment === '..' && kept.pop() === undefined) directory = directory.parent(origin);
-    if (index === segments.length - 1 && (segment === '.' || segment === '..')) kept.push('');
-  }
-  return [directory, kept.join('/')];
+/** Section 5.2.3: the part of a base's path that a relative path is merged with. */
+function directoryOf({ authority, path }: Components): string {
+  return authority && !path ? '/' : path.slice(0, path.lastIndexOf('/') + 1);
 }
 
-export function fragmentOf(reference: string): string {
-  const start = reference.indexOf('#');
-  return start < 0 ? '' : reference.slice(start);
-}
-
-/** Undefined for a relative reference without a base. */
-export function resolve(reference: string, base: Base | undefined): string | undefined {
-  const target = Base.of(reference, base);
-  return target && target.document + fragmentOf(reference);
+/**
+ * Section 5.2.2. Undefined for a relative reference without a base.
+ *
+ * Many references under one huge base would take quadratic time. So each use of the base counts
+ * against the limit on expansion, as a reference to an entity of that length would.
+ */
+export function resolve(
+  reference: string,
+  base: Base | undefined,
+  limiter = base?.limiter,
+): string | undefined {
+  const { scheme, authority, path, query, fragment } = componentsOf(reference);
+  if (scheme) return scheme + authority + removeDotSegments(path) + query + fragment;
+  if (base === undefined) return undefined;
+  limiter?.expand(base.iri.length);
+  const outer = base.components;
+  const origin = outer.scheme + (authority || outer.authority);
+  if (!authority && !path) return origin + outer.path + (query || outer.query) + fragment;
+  const merged = authority || path.startsWith('/') ? path : directoryOf(outer) + path;
+  return origin + removeDotSegments(merged) + query + fragment;
 }

@@ -1,4 +1,5 @@
 import { contentTypeOf } from '../common/content-type';
+import type { Limiter } from '../common/limits';
 import { quote, type Reporter } from '../common/problems';
 import { trimSpace } from '../common/strings';
 import type { XmlContext } from '../xml/events';
@@ -65,7 +66,7 @@ export class Scopes {
   private base(written: string, outer: Scope): Base | undefined {
     const reference = iriStrategyFrom(this.options) === 'none' ? written : trimSpace(written);
     if (reference !== written) this.reporter.report('invalid-iri', invalidIriMessage(written));
-    const base = Base.of(reference, outer.base);
+    const base = Base.of(reference, outer.base, this.context.limiter);
     this.context.limiter.check('valueLength', base?.totalLength ?? 0);
     return base;
   }
@@ -119,6 +120,7 @@ export class Scopes {
   }
 }
 
-export function baseFrom({ baseIRI }: GrammarOptions): Base | undefined {
-  return baseIRI ? Base.of(String(baseIRI)) : undefined;
+/** The base that the `baseIRI` option gives. */
+export function baseFrom({ baseIRI }: GrammarOptions, limiter?: Limiter): Base | undefined {
+  return baseIRI ? Base.of(String(baseIRI), undefined, limiter) : undefined;
 }

@@ -2,13 +2,12 @@ import type * as RDF from '@rdfjs/types';
 import { LANGUAGE_DATATYPES, RDF as RDF_NS, RDF_TYPE } from '../common/namespaces';
 import { errorAt, quote, type Reporter } from '../common/problems';
 import { trimSpace } from '../common/strings';
-import type { XmlName } from '../xml/events';
+import type { XmlContext, XmlName } from '../xml/events';
 import { isNcName } from '../xml/syntax';
 import { BlankNodes } from './blank-nodes';
-import { uuidIri } from './cim';
 import type { Dialect } from './dialect';
 import { Ids } from './ids';
-import { Base, fragmentOf, hasForbiddenCharacter, isAbsolute, isFinal } from './iri';
+import { type Base, hasForbiddenCharacter, isAbsolute, isFinal, resolve } from './iri';
 import { isRfc3987, toRfc3987 } from './iri-syntax';
 import { type GrammarOptions, type IriStrategy, iriStrategyFrom } from './options';
 import { attributeRole, elementRole, type Role } from './roles';
@@ -39,6 +38,7 @@ let serials = 0;
 export class Terms {
   readonly blankNodes: BlankNodes;
   readonly type: RDF.NamedNode;
+  private readonly reporter: Reporter;
   private vocabulary: Record<string, RDF.NamedNode> | undefined;
   private readonly serial = serials++;
   private readonly strategy: IriStrategy;
@@ -54,9 +54,10 @@ export class Terms {
     readonly factory: RDF.DataFactory,
     private readonly options: GrammarOptions,
     private readonly dialect: Dialect,
-    private readonly reporter: Reporter,
+    private readonly xml: XmlContext,
     labelPrefix: string,
   ) {
+    this.reporter = xml.reporter;
     this.blankNodes = new BlankNodes(factory, labelPrefix);
     this.type = factory.namedNode(RDF_TYPE);
     this.strategy = iriStrategyFrom(options);
@@ -170,7 +171,7 @@ export class Terms {
 
   private claim(id: string, base: Base | undefined, graph: string): void {
     if (this.options.allowDuplicateRdfIds) return;
-    const entry = (this.ids ??= new Ids()).claim(id, base, graph);
+    const entry = (this.ids ??= new Ids(this.xml.limiter)).claim(id, base, graph);
     if (entry !== undefined) {
       this.recordIds?.push(entry);
     } else {
@@ -201,12 +202,9 @@ export class Terms {
       if (iri !== undefined) return iri;
     }
     const trimmed = strategy === 'none' ? reference : trimSpace(reference);
-    const target = Base.of(trimmed, base);
-    const iri = target ? target.document + fragmentOf(trimmed) : this.withoutBase(trimmed);
+    const iri = resolve(trimmed, base, this.xml.limiter) ?? this.withoutBase(trimmed);
     if (trimmed !== reference) return this.repaired(reference, iri);
-    const isPlain =
-      strategy !== 'strict' && target?.isWritable && !hasForbiddenCharacter(reference);
-    return isPlain || this.isValid(iri) ? iri : this.repaired(iri, iri);
+    return this.isValid(iri) ? iri : this.repaired(iri, iri);
   }
 
   private withoutBase(reference: string): string {
@@ -228,6 +226,20 @@ export class Terms {
     this.reporter.report('invalid-iri', invalidIriMessage(written));
     return toRfc3987(iri);
   }
+}
+
+/** Exporters of CIM differ in the underscore, the hyphens and the letter case. */
+const UUID_NAME =
+  /^(?:#|urn:uuid:)_?([\da-f]{8})(-?)([\da-f]{4})\2([\da-f]{4})\2([\da-f]{4})\2([\da-f]{12})$/i;
+
+/**
+ * The `urn:uuid:` IRI of a reference such as `#_UUID`, or undefined for any other reference. A CIM
+ * grid model (IEC 61970-552) names an object by a UUID that is the same in all its files.
+ */
+function uuidIri(reference: string): string | undefined {
+  const parts = UUID_NAME.exec(reference);
+  if (parts === null) return undefined;
+  return `urn:uuid:${parts[1]}-${parts[3]}-${parts[4]}-${parts[5]}-${parts[6]}`.toLowerCase();
 }
 
 /** A factory from before RDF 1.2 takes the language and direction for a datatype, or throws. */

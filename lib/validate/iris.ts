@@ -1,7 +1,7 @@
 // Lints on how an IRI is written.
 import { WELL_KNOWN } from '../common/namespaces';
 import { hex, quote } from '../common/problems';
-import { type Base, isAbsolute, resolve } from '../grammar/iri';
+import { type Base, isAbsolute } from '../grammar/iri';
 import { isRfc3987, toRfc3987 } from '../grammar/iri-syntax';
 import type { Finding } from './finding';
 
@@ -59,5 +59,5 @@ export function nameAsIri(
 function asWritten(iri: string, base: Base | undefined): string {
   const segment = iri.slice(iri.lastIndexOf('/') + 1);
   const isRelative = segment.includes(':') && !isAbsolute(segment);
-  return isRelative && resolve(segment, base) === iri ? segment : iri;
+  return isRelative && base && base.directory + segment === iri ? segment : iri;
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
-import { about, drain, itReads, outcome } from '../support/grammar.mjs';
+import { about, drain, itReads, numbers, outcome } from '../support/grammar.mjs';
 import { document } from '../support/rdf.mjs';
 
 const link = (reference) => about(`<ex:p rdf:resource="${reference.replaceAll('&', '&amp;')}"/>`);
@@ -125,6 +125,30 @@ describe('xml:base', () => {
     const limits = { valueLength: 10_000 };
     assert.equal(outcome(nested(10), { limits }).quads.length, 10);
     assert.equal(outcome(nested(20), { limits }).error.code, 'limit-exceeded');
+  });
+});
+
+describe('a base that is used many times', () => {
+  const under = (length, record, options) => {
+    const records = numbers(1000).map(record).join('');
+    return outcome(document(records, `xml:base="http://h/${'a'.repeat(length)}/"`), options);
+  };
+  const uses = {
+    'references with dot segments': (n) => `<ex:A rdf:about="../${n}"/>`,
+    'inner bases': (n) => `<ex:A xml:base="${n}"/>`,
+    'IDs between those of another base': (n) =>
+      n % 2 ? `<ex:A rdf:ID="i${n}"/>` : `<ex:A rdf:ID="i${n}" xml:base="urn:b"/>`,
+  };
+  for (const [title, record] of Object.entries(uses)) {
+    it(`is refused if it is huge, and not if it is merely long: ${title}`, () => {
+      assert.equal(under(100_000, record).error?.code, 'limit-exceeded');
+      assert.equal(under(1000, record, { limits: { expansionAllowance: 0 } }).quads.length, 1000);
+    });
+  }
+
+  it('may be huge if references are only appended to it', () => {
+    const record = (n) => `<ex:A rdf:ID="i${n}"><ex:p rdf:resource="${n}"/></ex:A>`;
+    assert.equal(under(100_000, record).quads.length, 2000);
   });
 });
 
