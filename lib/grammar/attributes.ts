@@ -1,12 +1,17 @@
+// Sorts the attributes of an element by what they mean in RDF/XML, and reports those that are wrong.
 import { quote, type Reporter } from '../common/problems';
 import type { Attribute, Tag, XmlName } from '../xml/events';
 import { unboundPrefixMessage } from '../xml/names';
-import { isSyntaxAttribute, type Role, roleInRdf, type SyntaxAttribute } from './roles';
+import {
+  attributeMeaning,
+  isSyntaxAttribute,
+  type NameRole,
+  roleInRdf,
+  type SyntaxAttribute,
+} from './roles';
 import type { ScopeAttributes } from './scope';
-import { attributeMeaning } from './terms';
 
-/** An element's attributes, sorted by what they mean. */
-export interface Attributes {
+export interface RdfAttributes {
   ID: string | undefined;
   about: string | undefined;
   nodeID: string | undefined;
@@ -22,7 +27,7 @@ export interface Attributes {
 
 export type AttributeName = Exclude<SyntaxAttribute, 'version'>;
 
-function noAttributes(): Attributes {
+function noAttributes(): RdfAttributes {
   return {
     ID: undefined,
     about: undefined,
@@ -37,7 +42,7 @@ function noAttributes(): Attributes {
   };
 }
 
-const NO_ATTRIBUTES: Readonly<Attributes> = noAttributes();
+const NO_ATTRIBUTES: Readonly<RdfAttributes> = noAttributes();
 
 const BARE_VERSION = 'With no prefix, the attribute "version" is rdf:version, not a property.';
 
@@ -47,7 +52,7 @@ export class AttributeReader {
     private readonly skipsUnnamed: boolean,
   ) {}
 
-  read(attributes: readonly Attribute[]): Readonly<Attributes> {
+  read(attributes: readonly Attribute[]): Readonly<RdfAttributes> {
     if (attributes.length === 0) return NO_ATTRIBUTES;
     const sorted = noAttributes();
     for (const attribute of attributes) {
@@ -57,9 +62,9 @@ export class AttributeReader {
   }
 
   /** Production RDF allows only the attributes that set the scope. */
-  readOnRoot(attributes: readonly Attribute[]): Readonly<Attributes> {
+  readOnRoot(attributes: readonly Attribute[]): Readonly<RdfAttributes> {
     const allowed = attributes.filter(({ name }) => {
-      // An undeclared prefix is reported as such, by `read`.
+      // An attribute with an undeclared prefix is passed on, so that `read` reports the prefix.
       if (name.namespace === undefined || isAllowedOnRoot(name)) return true;
       const message = `rdf:RDF cannot have the attribute ${quote(name.qname)}.`;
       this.reporter.report('attribute-on-root', message);
@@ -69,7 +74,11 @@ export class AttributeReader {
   }
 
   /** Reports each of `names` that is present, because it has no meaning on this element. */
-  refuse(attributes: Readonly<Attributes>, names: readonly AttributeName[], where: string): void {
+  refuse(
+    attributes: Readonly<RdfAttributes>,
+    names: readonly AttributeName[],
+    where: string,
+  ): void {
     for (const name of names) {
       if (attributes[name] !== undefined) {
         this.reporter.report('misplaced-attribute', `rdf:${name} is not allowed ${where}.`);
@@ -78,13 +87,13 @@ export class AttributeReader {
   }
 
   /** Fails if more than one of `names` is present. */
-  exclusive(attributes: Readonly<Attributes>, names: readonly AttributeName[]): void {
+  exclusive(attributes: Readonly<RdfAttributes>, names: readonly AttributeName[]): void {
     const present = names.filter((name) => attributes[name] !== undefined);
     if (present.length < 2) return;
     this.reporter.fail('conflicting-attributes', conflictMessage(present[0]!, present[1]!));
   }
 
-  private sort(sorted: Attributes, attribute: Attribute, role: Role): void {
+  private sort(sorted: RdfAttributes, attribute: Attribute, role: NameRole): void {
     const { name, value } = attribute;
     switch (role) {
       case 'about':
@@ -142,13 +151,14 @@ export class AttributeReader {
     }
   }
 
+  /** XML cannot tell that `about` and `rdf:about` are the same attribute, so that is checked here. */
   private once(earlier: string | undefined, { name, value }: Attribute): string {
     if (earlier === undefined) return value;
     const message = `rdf:${name.local} is given twice, with and without a prefix. Remove one.`;
     return this.reporter.fail('conflicting-attributes', message);
   }
 
-  private unnamed(sorted: Attributes, attribute: Attribute): void {
+  private unnamed(sorted: RdfAttributes, attribute: Attribute): void {
     const { name } = attribute;
     if (name.namespace === undefined) {
       if (!this.skipsUnnamed) this.reporter.fail('unbound-prefix', unboundPrefixMessage(name));
@@ -161,11 +171,11 @@ export class AttributeReader {
   }
 }
 
-const ROLES_ON_ROOT: Role[] = ['xml:lang', 'xml:base', 'its:dir', 'version', 'ignored'];
+const ROLES_ON_ROOT: NameRole[] = ['xml:lang', 'xml:base', 'its:dir', 'version', 'ignored'];
 
 function isAllowedOnRoot(name: XmlName): boolean {
   const { role } = attributeMeaning(name);
-  // A bare "version" on a root is the version of the file, not of RDF.
+  // On a root, "version" without a prefix means the version of the file, not of RDF.
   return ROLES_ON_ROOT.includes(role) && name.qname !== 'version';
 }
 
@@ -177,14 +187,21 @@ export function hasSyntaxAttribute({ attributes }: Tag): boolean {
   return attributes.some(({ name }) => isSyntaxAttribute(attributeMeaning(name).role));
 }
 
-export function valueOf({ attributes }: Tag, role: Role): string | undefined {
+export function attributeValue({ attributes }: Tag, role: NameRole): string | undefined {
   for (const { name, value } of attributes) {
     if (attributeMeaning(name).role === role) return value;
   }
   return undefined;
 }
 
-const OBJECT_ROLES: Role[] = ['resource', 'nodeID', 'about', 'type', 'ordinary', 'unknownRdfName'];
+const OBJECT_ROLES: NameRole[] = [
+  'resource',
+  'nodeID',
+  'about',
+  'type',
+  'ordinary',
+  'unknownRdfName',
+];
 
 /** Whether the attribute, on a property element, makes the object a resource. */
 export function givesObject({ name }: Attribute): boolean {

@@ -1,8 +1,8 @@
 import type { Tag, XmlDialect } from '../xml/events';
 
 /**
- * What a child of a property element is: a node element, as RDF/XML has it; markup in the
- * property's text; or a property, which shows that its parent was meant as a node.
+ * How the children of a property element are read: as a node element, which is valid RDF/XML; as
+ * markup in the property's text; or as properties of a node whose element is missing.
  */
 export type ChildKind = 'node' | 'markup' | 'property';
 
@@ -10,13 +10,13 @@ export type ChildKind = 'node' | 'markup' | 'property';
 export interface Dialect extends XmlDialect {
   /** The namespace that elements in no namespace are taken to be in. */
   readonly defaultNamespace?: string;
-  /** Whether a name with an unknown prefix can be repaired by leaving out what it names. */
+  /** Whether an element or attribute with an undeclared prefix may be left out, as a repair. */
   readonly skipsUnnamed?: boolean;
   /** Whether a relative IRI without a base can be repaired by leaving it relative. */
   readonly keepsRelative?: boolean;
-  /** Whether a top-level node element without a name describes the file itself. */
+  /** Whether a record without `rdf:about` describes the file itself, rather than a blank node. */
   readonly describesFile?: boolean;
-  /** Whether nesting is weighed in every mode, so that an error names the cause of bad nesting. */
+  /** Whether nesting is judged (see nesting.ts) even where it is not repaired, for a better error. */
   readonly looksAhead?: boolean;
   /**
    * What the children of a property element are likely to be, if it is not valid RDF/XML. The

@@ -6,7 +6,10 @@ import type { Subject } from './output';
 import type { Scope } from './scope';
 import type { Arc } from './statements';
 
-/** What an open element may hold, with the data that only this context needs. */
+/**
+ * The grammar's state inside one open element. Its kind says what the element may contain, as do
+ * the comments on the kinds below.
+ */
 export type Frame =
   | DocumentFrame
   | NodeListFrame
@@ -18,6 +21,9 @@ export type Frame =
   | MarkupFrame
   | LooseTextFrame
   | SkippedFrame;
+
+/** A frame whose child elements are read as RDF/XML. */
+export type ParentFrame = Exclude<Frame, { kind: 'markup' | 'looseText' }>;
 
 /** Around the root, which is `rdf:RDF` or a node element. */
 export interface DocumentFrame {
@@ -54,7 +60,7 @@ export interface PropertyFrame {
   readonly arc: Arc;
   readonly datatype: RDF.NamedNode | undefined;
   text: string;
-  /** What has given the arc its object so far. */
+  /** What has given the statement its object so far: the element's attributes, or a node element. */
   filledBy: 'nothing' | 'attributes' | 'node';
   /** The object, if the attributes have given it. */
   readonly object: Subject | undefined;
@@ -85,7 +91,10 @@ export interface MarkupFrame {
   readonly markup: Markup;
 }
 
-/** An element that may hold only elements, and so far holds only text. */
+/**
+ * A node element or a collection that so far contains only text, which RDF/XML does not allow.
+ * Lenient mode keeps the text as a value if no element follows. `around` is the element's own frame.
+ */
 export interface LooseTextFrame {
   readonly kind: 'looseText';
   readonly around: NodeFrame | CollectionFrame;
@@ -93,7 +102,7 @@ export interface LooseTextFrame {
   text: string;
 }
 
-/** Any content, which is left out of the graph. A warning has said so. */
+/** An element that is left out of the graph, after a warning. Listeners get its content as markup. */
 export interface SkippedFrame {
   readonly kind: 'markup';
   readonly arc: undefined;

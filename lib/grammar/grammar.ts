@@ -3,98 +3,99 @@ import { DataFactory } from 'rdf-data-factory';
 import { isSpace } from '../common/strings';
 import type { Declaration, Tag, XmlContext, XmlHandler } from '../xml/events';
 import { uniqueLabelPrefix } from './blank-nodes';
-import { Content, isDoubtful } from './content';
+import { ContentReader, mayBeRefuted } from './content';
 import { type Dialect, PLAIN } from './dialect';
-import type { Frame } from './frames';
+import type { Frame, ParentFrame } from './frames';
 import type { Base } from './iri';
 import { Lookahead } from './lookahead';
+import type { HeldElement } from './nesting';
 import type { GrammarOptions } from './options';
-import type { Outline } from './outline';
 import type { Output, QuadSink } from './output';
-import { type Parts, Productions } from './productions';
+import { type GrammarContext, Productions } from './productions';
+import { elementMeaning } from './roles';
 import { baseFrom, Scopes } from './scope';
 import { Statements } from './statements';
-import { elementMeaning, Terms } from './terms';
+import { Terms } from './terms';
 import { Transaction } from './transaction';
 
 /** What the layers above tell the grammar, apart from the user's options. */
 export interface GrammarSetup {
   output: Output;
   dialect?: Dialect | undefined;
-  /** Starts every blank node label, for output that is the same from run to run. */
+  /** The prefix of every blank node label. Give one for output that is the same from run to run. */
   labelPrefix?: string | undefined;
   /** The scope of the host element around an embedded block. */
   host?: { base: Base | undefined; language: string } | undefined;
 }
 
-type Parent = Exclude<Frame, { kind: 'markup' | 'looseText' }>;
-
 const DEFAULT_FACTORY = new DataFactory();
 
 /** XML events in, quads out: gives each event to the production that the open element allows. */
 export class Grammar implements XmlHandler {
-  private readonly parts: Parts;
+  private readonly context: GrammarContext;
   private readonly productions: Productions;
-  private readonly content: Content;
+  private readonly content: ContentReader;
   private readonly sink: QuadSink;
-  /** Holds the quads of a record that may yet be skipped. */
+  /** Holds back the quads of a record until it ends, if broken records are to be skipped. */
   private readonly transaction: Transaction | undefined;
+  /** The frames of the elements around the current one, outermost first. */
   private readonly outer: Frame[] = [];
   private frame: Frame;
   /** Whether the open element has had a child. */
   private hasHadChild = false;
-  /** While there is one, it gets the events in place of the productions. */
+  /** Set while the events of a property element are held back. All events then go to it. */
   private lookahead: Lookahead | undefined;
 
   constructor(
     options: GrammarOptions,
-    context: XmlContext,
+    xml: XmlContext,
     { output: target, host, dialect = PLAIN, labelPrefix = uniqueLabelPrefix() }: GrammarSetup,
   ) {
-    const { reporter } = context;
-    if (context.skipsRecords) this.transaction = new Transaction(target);
+    const { reporter } = xml;
+    if (xml.skipsRecords) this.transaction = new Transaction(target);
     const output = this.transaction ?? target;
     const factory = options.dataFactory ?? DEFAULT_FACTORY;
-    const terms = new Terms(factory, options, dialect, context, labelPrefix);
+    const terms = new Terms(factory, options, dialect, xml, labelPrefix);
     const statements = new Statements(terms, reporter, output, options.defaultGraph);
-    const scopes = new Scopes(options, context, output.sink.version);
+    const scopes = new Scopes(options, xml, output.sink.version);
     const looksAhead = reporter.repairs || dialect.looksAhead === true;
-    this.parts = { options, context, scopes, terms, statements, dialect, looksAhead };
-    this.productions = new Productions(this.parts);
-    this.content = new Content(this.parts, this.productions);
+    this.context = { options, xml, scopes, terms, statements, dialect, looksAhead };
+    this.productions = new Productions(this.context);
+    this.content = new ContentReader(this.context, this.productions);
     this.sink = output.sink;
-    const base = host ? host.base : baseFrom(options, context.limiter);
+    const base = host ? host.base : baseFrom(options, xml.limiter);
     const scope = scopes.outermost(base, host?.language ?? '');
     this.frame = { kind: 'document', scope };
   }
 
-  /** The lookahead gives the further arguments, for an element that it has held. */
-  startElement(tag: Tag, outline?: Outline, inScope?: Declaration[]): void {
+  /** `held` and `inScope` are given only when the lookahead replays the event. */
+  startElement(tag: Tag, held?: HeldElement, inScope?: Declaration[]): void {
     if (this.lookahead !== undefined) return this.hold(this.lookahead, tag);
     let { frame } = this;
     if (frame.kind === 'looseText') frame = this.content.withoutText(frame);
     if (frame.kind === 'property' && frame.filledBy !== 'node') {
-      const kind = this.content.evidentKind(frame, tag) ?? outline?.parent!.kindOfChildren();
-      if (kind === undefined) return this.hold(new Lookahead(this.parts, frame.tag), tag);
+      // The first child of a property element decides how the property's content is read.
+      const kind = this.content.evidentKind(frame, tag) ?? held?.parent!.kindOfChildren();
+      if (kind === undefined) return this.hold(new Lookahead(this.context, frame.tag), tag);
       frame = this.content.withChild(frame, tag, kind);
     }
     this.frame = frame;
     if (frame.kind === 'markup') return frame.markup.startElement(tag, inScope);
-    if (this.parts.looksAhead && frame.kind === 'node' && isDoubtful(tag)) {
-      if (outline === undefined) return this.hold(new Lookahead(this.parts, undefined), tag);
-      tag = this.content.corrected(tag, outline);
+    if (this.context.looksAhead && frame.kind === 'node' && mayBeRefuted(tag)) {
+      if (held === undefined) return this.hold(new Lookahead(this.context, undefined), tag);
+      tag = this.content.withoutRefutedAttributes(tag, held);
     }
     if (tag.declarations.length > 0) this.announce(tag.declarations);
     this.hasHadChild = false;
     this.outer.push(frame);
-    this.frame = this.production(frame as Parent, tag);
+    this.frame = this.production(frame as ParentFrame, tag);
   }
 
   endElement(): void {
     const { frame, lookahead } = this;
     if (lookahead !== undefined) {
       lookahead.endElement();
-      if (lookahead.isReady) this.interrupted();
+      if (lookahead.isReady) this.replay();
     } else if (frame.kind === 'markup' && frame.markup.depth > 0) {
       frame.markup.endElement();
     } else {
@@ -119,7 +120,7 @@ export class Grammar implements XmlHandler {
       (frame.kind === 'property' && frame.filledBy !== 'node') ||
       frame.kind === 'looseText'
     ) {
-      frame.text = frame.text === '' ? text : this.parts.context.limiter.join(frame.text, text);
+      frame.text = frame.text === '' ? text : this.context.xml.limiter.join(frame.text, text);
     } else if (frame.kind === 'markup') {
       frame.markup.text(text);
     } else if (!isSpace(text)) {
@@ -136,7 +137,7 @@ export class Grammar implements XmlHandler {
     frame.markup.append(text);
     if (frame.arc === undefined) return;
     // What is not well-formed cannot be an XML literal.
-    const isXmlLiteral = frame.datatype?.equals(this.parts.terms.rdf('XMLLiteral'));
+    const isXmlLiteral = frame.datatype?.equals(this.context.terms.rdf('XMLLiteral'));
     this.frame = isXmlLiteral ? { ...frame, datatype: undefined } : frame;
   }
 
@@ -152,16 +153,13 @@ export class Grammar implements XmlHandler {
     this.limitLookahead();
   }
 
-  /** Reads the events that are held back, if there are any. */
   interrupted(): void {
-    const { lookahead } = this;
-    this.lookahead = undefined;
-    lookahead?.replay(this);
+    this.replay();
   }
 
   /** A child of `rdf:RDF` starts with the next event. */
   startRecord(): void {
-    this.parts.terms.startRecord();
+    this.context.terms.startRecord();
     this.transaction?.begin();
   }
 
@@ -169,27 +167,28 @@ export class Grammar implements XmlHandler {
     this.transaction?.commit();
   }
 
-  /** Forgets what has been read since `startRecord`, and stands directly in `rdf:RDF` again. */
+  /** Forgets what has been read since `startRecord`. The next element is a child of `rdf:RDF` again. */
   dropRecord(): void {
     this.lookahead = undefined;
     this.frame = this.outer[1] ?? this.frame;
     this.outer.length = 1;
     this.hasHadChild = true;
-    this.parts.statements.dropRecord();
-    this.parts.terms.dropRecord();
+    this.context.statements.dropRecord();
+    this.context.terms.dropRecord();
     this.transaction?.rollBack();
   }
 
+  /** Tells the sink of namespace declarations. */
   announce(declarations: readonly Declaration[]): void {
     for (const { prefix, namespace } of declarations) {
       if (namespace !== '') this.sink.prefix?.(prefix, this.namespaceTerm(namespace));
     }
   }
 
-  /** A namespace need not be an IRI until a name uses it, but some factories make only IRIs. */
+  /** A declared namespace need not be a valid IRI, but some factories throw on any that is not. */
   private namespaceTerm(namespace: string): RDF.NamedNode {
     try {
-      return this.parts.terms.factory.namedNode(namespace);
+      return this.context.terms.factory.namedNode(namespace);
     } catch {
       return DEFAULT_FACTORY.namedNode(namespace);
     }
@@ -206,11 +205,18 @@ export class Grammar implements XmlHandler {
     this.limitLookahead();
   }
 
-  private limitLookahead(): void {
-    if (this.lookahead?.isOverfull) this.interrupted();
+  /** Reads the events that are held back, if there are any. */
+  private replay(): void {
+    const { lookahead } = this;
+    this.lookahead = undefined;
+    lookahead?.replay(this);
   }
 
-  private production(parent: Parent, tag: Tag): Frame {
+  private limitLookahead(): void {
+    if (this.lookahead?.isOverfull) this.replay();
+  }
+
+  private production(parent: ParentFrame, tag: Tag): Frame {
     const { productions } = this;
     if (parent.kind === 'node') return productions.propertyElt(parent, tag);
     if (parent.kind === 'document' && elementMeaning(tag.name).role === 'RDF') {
@@ -220,7 +226,7 @@ export class Grammar implements XmlHandler {
   }
 
   private end(frame: Frame): void {
-    const { statements } = this.parts;
+    const { statements } = this.context;
     switch (frame.kind) {
       case 'property':
         return this.content.endOfProperty(frame);

@@ -1,4 +1,5 @@
-// The bounds on repeated subtags only keep a match from growing a stack.
+// The syntax of language tags. The numbers of subtags are bounded only because a regular expression
+// needs stack for each repetition.
 
 /** What Turtle can write after "@". */
 const LANGUAGE_TAG = /^(?:[A-Za-z]{1,8}(?:-[A-Za-z0-9]{1,8}){0,100})?$/;
@@ -16,12 +17,12 @@ const IRREGULAR =
   'i-(?:ami|bnn|default|enochian|hak|klingon|lux|mingo|navajo|pwn|tao|tay|tsu)';
 const WELL_FORMED = new RegExp(`^(?:${LANGTAG}|${PRIVATE_USE}|${IRREGULAR})?$`, 'i');
 
-/** Whether the tag has the form of one, or is empty, which means no language. */
+/** Whether Turtle can write the tag. The empty tag, which means no language, passes too. */
 export function isLanguageTag(tag: string): boolean {
   return LANGUAGE_TAG.test(tag);
 }
 
 /** Whether the subtags also have the lengths and the order that BCP 47 allows. */
-export function isWellFormed(tag: string): boolean {
+export function isBcp47(tag: string): boolean {
   return WELL_FORMED.test(tag);
 }

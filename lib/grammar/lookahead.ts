@@ -1,62 +1,66 @@
 import type { Position } from '../common/problems';
-import type { Declaration, Tag, XmlContext } from '../xml/events';
-import { valueOf } from './attributes';
+import type { Declaration, Tag, XmlContext, XmlHandler } from '../xml/events';
+import { attributeValue } from './attributes';
 import type { Dialect } from './dialect';
-import { Outline } from './outline';
-import type { Parts } from './productions';
+import { HeldElement } from './nesting';
+import type { GrammarContext } from './productions';
 
-/** Takes the held events when they are passed on. */
-export interface Replay {
+/** The grammar, which takes the held events when they are replayed. */
+interface Replay extends Omit<XmlHandler, 'startElement'> {
   /** `inScope`: the namespaces that were in scope at the tag, if an XML literal will need them. */
-  startElement(tag: Tag, outline: Outline, inScope: Declaration[] | undefined): void;
-  endElement(): void;
-  text(text: string): void;
-  comment(text: string): void;
-  instruction(target: string, body: string): void;
+  startElement(tag: Tag, held: HeldElement, inScope: Declaration[] | undefined): void;
   looseMarkup(text: string): void;
 }
 
-/** Roughly in bytes. Past it, the nesting is judged by what has been seen. */
+/** Roughly the bytes that may be held. Past that, the nesting is judged by what has been seen. */
 const MOST_HELD = 2 ** 22;
+/** Roughly the bytes that an event or an attribute takes in memory, besides its text. */
 const EVENT_SIZE = 200;
 
-/** Holds back the events of one property element, until its outline shows how to read them. */
+/**
+ * Holds back the events of a property element whose nesting may be wrong, and builds a
+ * `HeldElement` for each element among them. When the property element ends, the events are
+ * replayed to the grammar, which can then ask each `HeldElement` how to read its children.
+ */
 export class Lookahead {
-  private readonly context: XmlContext;
+  private readonly xml: XmlContext;
   private readonly dialect: Dialect;
   private readonly needsNamespaces: boolean;
   private readonly events: { at: Position; play: (target: Replay) => void }[] = [];
   private size = 0;
   /** The innermost element that has not ended. */
-  private open: Outline | undefined;
+  private open: HeldElement | undefined;
 
-  /** `started`: the property's start tag, if the grammar has read it already. */
-  constructor({ context, dialect, options }: Parts, started: Tag | undefined) {
-    this.context = context;
+  /** `started`: the property's start tag, if the grammar has read it. If not, it is the first event. */
+  constructor({ xml, dialect, options }: GrammarContext, started: Tag | undefined) {
+    this.xml = xml;
     this.dialect = dialect;
     this.needsNamespaces = options.includeXmlNamespacesInLiterals ?? false;
-    this.open = started && new Outline(started, undefined, dialect);
+    this.open = started && new HeldElement(started, undefined, dialect);
   }
 
-  /** Asked after end tags, where each open element has a whole child to be judged by. */
+  /**
+   * Whether to replay after an end tag. That is the best place to stop early, since every element
+   * that is still open then has a complete child to be judged by.
+   */
   get isReady(): boolean {
     return this.open === undefined || this.size > MOST_HELD;
   }
 
-  /** Asked after other events, which may go on without an end tag for as long as the input does. */
+  /** Whether to replay after any other event. This bounds the memory if no end tag comes. */
   get isOverfull(): boolean {
     return this.size > 2 * MOST_HELD;
   }
 
   startElement(tag: Tag): void {
     const parent = this.open;
-    const outline = new Outline(tag, parent, this.dialect);
-    const startsLiteral = this.needsNamespaces && parent && valueOf(parent.tag, 'parseType');
-    const inScope = startsLiteral ? this.context.namespacesInScope() : undefined;
+    const element = new HeldElement(tag, parent, this.dialect);
+    const startsLiteral = this.needsNamespaces && parent && attributeValue(parent.tag, 'parseType');
+    const inScope = startsLiteral ? this.xml.namespacesInScope() : undefined;
     let size = tag.name.qname.length + EVENT_SIZE * (inScope ?? tag.declarations).length;
     for (const { value } of tag.attributes) size += EVENT_SIZE + value.length;
-    this.open = outline;
-    this.hold(size, (target) => target.startElement(tag, outline, inScope));
+    this.open = element;
+    this.hold(size, (target) => target.startElement(tag, element, inScope));
   }
 
   endElement(): void {
@@ -82,8 +86,9 @@ export class Lookahead {
     this.hold(name.length + body.length, (target) => target.instruction(name, body));
   }
 
+  /** Passes the events on. Each problem that they cause is reported at the event's own position. */
   replay(target: Replay): void {
-    const { reporter } = this.context;
+    const { reporter } = this.xml;
     const { pinned } = reporter;
     while (this.open !== undefined) this.close();
     try {
@@ -97,13 +102,13 @@ export class Lookahead {
   }
 
   private close(): void {
-    const outline = this.open!;
-    outline.parent?.add(outline);
-    this.open = outline.parent;
+    const element = this.open!;
+    element.parent?.add(element);
+    this.open = element.parent;
   }
 
   private hold(size: number, play: (target: Replay) => void): void {
     this.size += EVENT_SIZE + size;
-    this.events.push({ at: this.context.reporter.position(), play });
+    this.events.push({ at: this.xml.reporter.position(), play });
   }
 }

@@ -1,4 +1,4 @@
-// Content that stays markup: XML literals, and tags that a writer left unescaped in text.
+// Content that stays markup: XML literals, and tags that an author left unescaped in text.
 import type { Attribute, Declaration, Tag, XmlContext } from '../xml/events';
 import { unboundPrefixMessage } from '../xml/names';
 
@@ -29,7 +29,7 @@ export abstract class Markup {
   value = '';
   private readonly endTags: string[] = [];
 
-  constructor(protected readonly context: XmlContext) {}
+  constructor(protected readonly xml: XmlContext) {}
 
   get depth(): number {
     return this.endTags.length;
@@ -65,18 +65,21 @@ export abstract class Markup {
   }
 
   append(text: string): void {
-    this.value = this.context.limiter.join(this.value, text);
+    this.value = this.xml.limiter.join(this.value, text);
   }
 }
 
 const HTML_VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/i;
 
-/** Whether this is a tag such as `<br>`, for which a writer of HTML gives no end tag. */
+/** Whether this is a tag such as `<br>`, which has no end tag in HTML. */
 export function staysOpen({ name, selfClosing }: Tag): boolean {
   return !selfClosing && HTML_VOID.test(name.local);
 }
 
-/** Markup as it was written, for a reader who takes it for HTML: there `<br></br>` is two breaks. */
+/**
+ * Markup in a text, which programs will take for HTML. So `<br/>` stays as it is, since `<br></br>`
+ * would be two breaks, and `<p/>` gets an end tag, since it would stay open.
+ */
 export class TextMarkup extends Markup {
   override startElement(tag: Tag): void {
     this.startTag({ ...tag, selfClosing: tag.selfClosing && HTML_VOID.test(tag.name.local) });
@@ -87,14 +90,15 @@ export class TextMarkup extends Markup {
 export class CanonicalMarkup extends Markup {
   /** The namespaces that the output has declared around the current element. */
   private readonly rendered = new Map<string, string>();
+  /** For each open element, the entries of `rendered` to restore when it ends. */
   private readonly undo: Declaration[][] = [];
 
   constructor(
-    context: XmlContext,
-    /** Declares unused namespaces too. */
+    xml: XmlContext,
+    /** Whether to declare every namespace in scope, even those that the literal does not use. */
     private readonly inclusive: boolean,
   ) {
-    super(context);
+    super(xml);
   }
 
   override startElement(tag: Tag, inScope?: Declaration[]): void {
@@ -123,12 +127,10 @@ export class CanonicalMarkup extends Markup {
     const used = names.map((each) => ({
       prefix: each.prefix,
       namespace:
-        each.namespace ?? this.context.reporter.fail('unbound-prefix', unboundPrefixMessage(each)),
+        each.namespace ?? this.xml.reporter.fail('unbound-prefix', unboundPrefixMessage(each)),
     }));
     if (!this.inclusive) return used;
-    return used.concat(
-      this.depth === 0 ? (inScope ?? this.context.namespacesInScope()) : declarations,
-    );
+    return used.concat(this.depth === 0 ? (inScope ?? this.xml.namespacesInScope()) : declarations);
   }
 }
 

@@ -1,21 +1,22 @@
 // The productions of RDF 1.2 XML Syntax, section "Grammar Productions". Each takes a start tag,
 // adds the statements that are known by then, and gives the frame for the element's content.
 import type * as RDF from '@rdfjs/types';
-import { quote, type Reporter } from '../common/problems';
-import type { Attribute, Tag, XmlContext } from '../xml/events';
+import { EMBEDDED_HINT, quote, type Reporter } from '../common/problems';
+import type { Attribute, Tag, XmlContext, XmlName } from '../xml/events';
+import { unboundPrefixMessage } from '../xml/names';
 import {
   type AttributeName,
   AttributeReader,
-  type Attributes,
   conflictMessage,
   isType,
+  type RdfAttributes,
 } from './attributes';
 import type { Dialect } from './dialect';
-import { usableName } from './element-names';
 import type {
   CollectionFrame,
   Frame,
   NodeFrame,
+  ParentFrame,
   PropertyFrame,
   SkippedFrame,
   TripleFrame,
@@ -23,9 +24,10 @@ import type {
 import { CanonicalMarkup, TextMarkup } from './markup';
 import type { GrammarOptions } from './options';
 import type { Subject } from './output';
+import { attributeMeaning, elementMeaning, isVocabulary } from './roles';
 import type { Scope, Scopes } from './scope';
 import type { Arc, Statements } from './statements';
-import { attributeMeaning, elementMeaning, type Terms } from './terms';
+import type { Terms } from './terms';
 
 const NODE_IDENTIFIERS: AttributeName[] = ['ID', 'about', 'nodeID'];
 const OBJECT_ATTRIBUTES: AttributeName[] = ['resource', 'nodeID', 'datatype'];
@@ -34,18 +36,17 @@ const NOT_ON_NODES: AttributeName[] = ['datatype', 'parseType', ...REIFIERS];
 
 const CIM_HINT = 'To read a CIM difference model, use the cim option (--cim).';
 
-export interface Parts {
+/** What the classes that read one document share. */
+export interface GrammarContext {
   readonly options: GrammarOptions;
-  readonly context: XmlContext;
+  readonly xml: XmlContext;
   readonly scopes: Scopes;
   readonly terms: Terms;
   readonly statements: Statements;
   readonly dialect: Dialect;
-  /** Whether a property element is held back where its nesting may need a repair. */
+  /** Whether a property element whose nesting may be wrong is held back until it ends: see nesting.ts. */
   readonly looksAhead: boolean;
 }
-
-type NodeParent = Exclude<Frame, { kind: 'markup' | 'looseText' }>;
 
 export class Productions {
   private readonly reporter: Reporter;
@@ -53,10 +54,10 @@ export class Productions {
   private readonly terms: Terms;
   private readonly statements: Statements;
 
-  constructor(private readonly parts: Parts) {
-    const { context, terms, statements, dialect } = parts;
-    this.reporter = context.reporter;
-    this.attributes = new AttributeReader(context.reporter, dialect.skipsUnnamed ?? false);
+  constructor(private readonly context: GrammarContext) {
+    const { xml, terms, statements, dialect } = context;
+    this.reporter = xml.reporter;
+    this.attributes = new AttributeReader(xml.reporter, dialect.skipsUnnamed ?? false);
     this.terms = terms;
     this.statements = statements;
   }
@@ -66,8 +67,8 @@ export class Productions {
     return { kind: 'nodeList', scope };
   }
 
-  nodeElement(parent: NodeParent, tag: Tag): Frame {
-    const name = usableName(tag.name, 'node', this.reporter, this.parts.dialect);
+  nodeElement(parent: ParentFrame, tag: Tag): Frame {
+    const name = this.usableName(tag.name, 'node');
     if (name === undefined) return this.skipped(tag);
     const attributes = this.attributes.read(tag.attributes);
     const scope = this.scope(parent.scope, attributes);
@@ -87,7 +88,7 @@ export class Productions {
 
   propertyElt(parent: NodeFrame, tag: Tag): Frame {
     if (elementMeaning(tag.name).role === 'Description') return this.nestedDescription(parent, tag);
-    const name = usableName(tag.name, 'property', this.reporter, this.parts.dialect);
+    const name = this.usableName(tag.name, 'property');
     if (name === undefined) return this.skipped(tag);
     const attributes = this.attributes.read(tag.attributes);
     const scope = this.scope(parent.scope, attributes);
@@ -108,9 +109,12 @@ export class Productions {
     return { kind: 'property', tag, scope, arc, datatype, text: '', filledBy, object };
   }
 
-  /** A property element turns out to have properties itself, as if it had parseType="Resource". */
+  /**
+   * The repair for a property element whose children are properties. It supplies the node that is
+   * missing between them, as `rdf:parseType="Resource"` would.
+   */
   suppliedNode({ arc, scope, object }: PropertyFrame, child: Tag): NodeFrame {
-    const { dialect, looksAhead } = this.parts;
+    const { dialect, looksAhead } = this.context;
     const { value: predicate } = arc.predicate;
     if (!looksAhead) {
       const message = `${quote(child.name.qname)} cannot be a node element. Put rdf:Bag, rdf:Seq or rdf:Alt around it.`;
@@ -131,6 +135,33 @@ export class Productions {
   endOfCollection({ arc, lastCell }: CollectionFrame): void {
     if (lastCell === undefined) this.statements.complete(arc, this.terms.rdf('nil'));
     else this.statements.addFor(arc, lastCell, this.terms.rdf('rest'), this.terms.rdf('nil'));
+  }
+
+  /** Productions nodeElementIRIs and propertyElementURIs. Undefined if the element is to be skipped. */
+  private usableName(name: XmlName, kind: 'node' | 'property'): XmlName | undefined {
+    const { role } = elementMeaning(name);
+    if (isVocabulary(role) || role === (kind === 'node' ? 'Description' : 'li')) return name;
+    if (role === 'unnamed') return this.inDefaultNamespace(name);
+    const hint = role === 'RDF' ? ` ${EMBEDDED_HINT}` : '';
+    const message = `${quote(name.qname)} cannot be a ${kind} element.${hint}`;
+    if (role !== 'resource') return this.reporter.fail('forbidden-name', message);
+    const meant = kind === 'node' ? 'rdf:Description' : 'a property of that name';
+    this.reporter.repair('forbidden-name', message, `it is read as ${meant}`);
+    return name;
+  }
+
+  private inDefaultNamespace(name: XmlName): XmlName | undefined {
+    const { reporter } = this;
+    const { skipsUnnamed, defaultNamespace } = this.context.dialect;
+    if (name.namespace === undefined) {
+      if (!skipsUnnamed) reporter.fail('unbound-prefix', unboundPrefixMessage(name));
+      reporter.report('unusable-name', unboundPrefixMessage(name));
+      return undefined;
+    }
+    const message = `The element ${quote(name.qname)} is in no namespace, so it has no IRI.`;
+    if (!defaultNamespace) return reporter.fail('no-namespace', message);
+    reporter.report('missing-namespace', message);
+    return { ...name, namespace: defaultNamespace, memo: undefined };
   }
 
   private nestedDescription(parent: NodeFrame, tag: Tag): Frame {
@@ -167,14 +198,19 @@ export class Productions {
     frame.hasNode = true;
   }
 
-  private parseTypeElt(tag: Tag, arc: Arc, attributes: Readonly<Attributes>, scope: Scope): Frame {
+  private parseTypeElt(
+    tag: Tag,
+    arc: Arc,
+    attributes: Readonly<RdfAttributes>,
+    scope: Scope,
+  ): Frame {
     const { parseType, about, properties } = attributes;
     this.attributes.exclusive(attributes, ['parseType', ...OBJECT_ATTRIBUTES]);
     if (about !== undefined || properties !== undefined) this.besideParseType(attributes);
     if (parseType === 'Resource') return this.parseTypeResourcePropertyElt(arc, attributes, scope);
     if (parseType === 'Collection') return { kind: 'collection', scope, arc, lastCell: undefined };
     if (parseType === 'Triple') return this.parseTypeTriplePropertyElt(tag, arc, scope);
-    const { context, options } = this.parts;
+    const { xml, options } = this.context;
     if (parseType === 'Statements' && options.cim)
       return this.parseTypeStatementsPropertyElt(arc, scope);
     if (parseType !== 'Literal') {
@@ -182,11 +218,11 @@ export class Productions {
       const message = `The rdf:parseType ${quote(parseType!)} is unknown, and is read as "Literal".${hint}`;
       this.reporter.report('unknown-parse-type', message);
     }
-    const markup = new CanonicalMarkup(context, options.includeXmlNamespacesInLiterals ?? false);
+    const markup = new CanonicalMarkup(xml, options.includeXmlNamespacesInLiterals ?? false);
     return { kind: 'markup', scope, arc, datatype: this.terms.rdf('XMLLiteral'), markup };
   }
 
-  private besideParseType({ parseType, about, properties = [] }: Readonly<Attributes>): void {
+  private besideParseType({ parseType, about, properties = [] }: Readonly<RdfAttributes>): void {
     const names = properties.map(({ name }) => quote(name.qname));
     const repair = parseType === 'Resource' ? 'it applies to the node' : 'it is ignored';
     for (const name of about === undefined ? names : ['rdf:about', ...names]) {
@@ -197,7 +233,7 @@ export class Productions {
 
   private parseTypeResourcePropertyElt(
     arc: Arc,
-    { about, properties }: Readonly<Attributes>,
+    { about, properties }: Readonly<RdfAttributes>,
     scope: Scope,
   ): NodeFrame {
     const object =
@@ -208,7 +244,7 @@ export class Productions {
     return frame;
   }
 
-  /** IEC 61970-552 adds this production, for the parts of a difference model. */
+  /** CIM (IEC 61970-552) adds this production. Each set of statements becomes a graph of its own. */
   private parseTypeStatementsPropertyElt(arc: Arc, scope: Scope): Frame {
     const graph = this.terms.blankNodes.generateGraph();
     this.statements.complete(arc, graph);
@@ -229,7 +265,7 @@ export class Productions {
   /** The object that the element's attributes name or describe. Undefined if they do neither. */
   private emptyPropertyElt(
     arc: Arc,
-    attributes: Readonly<Attributes>,
+    attributes: Readonly<RdfAttributes>,
     scope: Scope,
   ): Subject | undefined {
     const { about, nodeID, datatype, properties } = attributes;
@@ -252,7 +288,7 @@ export class Productions {
     return object;
   }
 
-  private unusedDatatype({ resource, nodeID }: Readonly<Attributes>): void {
+  private unusedDatatype({ resource, nodeID }: Readonly<RdfAttributes>): void {
     if (resource === undefined && nodeID === undefined) {
       const message = 'rdf:datatype has no effect beside property attributes.';
       return this.reporter.report('unused-datatype', message);
@@ -280,11 +316,12 @@ export class Productions {
   }
 
   private skipped(tag: Tag): SkippedFrame {
-    const markup = new TextMarkup(this.parts.context);
+    const markup = new TextMarkup(this.context.xml);
     return { kind: 'markup', arc: undefined, tag, at: this.reporter.position(), markup };
   }
 
-  private subject(attributes: Readonly<Attributes>, scope: Scope): Subject | undefined {
+  /** The subject that the attributes of a node element name, if they name one. */
+  private subject(attributes: Readonly<RdfAttributes>, scope: Scope): Subject | undefined {
     const { ID, about, nodeID, resource, datatype, parseType } = attributes;
     const stray = datatype ?? parseType;
     if ((stray ?? attributes.annotation ?? attributes.annotationNodeID) !== undefined) {
@@ -304,8 +341,8 @@ export class Productions {
     return nodeID === undefined ? undefined : this.terms.nodeId(nodeID);
   }
 
-  private unnamedSubject(parent: NodeParent, scope: Scope): Subject {
-    if (this.parts.dialect.describesFile) {
+  private unnamedSubject(parent: ParentFrame, scope: Scope): Subject {
+    if (this.context.dialect.describesFile) {
       if (parent.kind === 'nodeList') return this.terms.iri('', scope);
       if (parent.kind === 'node') return parent.subject;
     }
@@ -315,7 +352,7 @@ export class Productions {
   private arc(
     subject: Subject,
     predicate: RDF.NamedNode,
-    attributes: Readonly<Attributes>,
+    attributes: Readonly<RdfAttributes>,
     scope: Scope,
   ): Arc {
     const { ID, annotation, annotationNodeID } = attributes;
@@ -335,7 +372,7 @@ export class Productions {
     return nodeId === undefined ? this.terms.blankNodes.generate() : this.terms.nodeId(nodeId);
   }
 
-  private scope(outer: Scope, { scope }: Readonly<Attributes>): Scope {
-    return scope === undefined ? outer : this.parts.scopes.inner(outer, scope);
+  private scope(outer: Scope, { scope }: Readonly<RdfAttributes>): Scope {
+    return scope === undefined ? outer : this.context.scopes.inner(outer, scope);
   }
 }

@@ -1,6 +1,6 @@
 // What a name means to the grammar: RDF 1.2 XML Syntax, "The RDF Namespace and Vocabulary",
 // "Attribute Event" and the productions coreSyntaxTerms to propertyAttributeIRIs.
-
+import type * as Rdf from '@rdfjs/types';
 import { ITS, RDF, XML } from '../common/namespaces';
 import type { XmlName } from '../xml/events';
 
@@ -19,6 +19,7 @@ const SYNTAX_ELEMENTS = ['RDF', 'Description', 'li'] as const;
 const SYNTAX_NAMES = [...SYNTAX_ATTRIBUTES, ...SYNTAX_ELEMENTS, 'type' as const];
 const MEMBER = /^_[1-9][0-9]*$/;
 const OLD_TERMS = ['aboutEach', 'aboutEachPrefix', 'bagID'];
+/** Attributes that old documents write without a prefix, and that are read as RDF's own. */
 const LEGACY_UNQUALIFIED = ['ID', 'about', 'parseType', 'resource', 'type', 'version'];
 const VOCABULARY = new RegExp(
   '^(?:Seq|Bag|Alt|Statement|Property|XMLLiteral|HTML|JSON|PlainLiteral|CompoundLiteral|List|' +
@@ -28,11 +29,13 @@ const VOCABULARY = new RegExp(
 
 export type SyntaxAttribute = (typeof SYNTAX_ATTRIBUTES)[number];
 
-export type Role =
+export type NameRole =
   | SyntaxAttribute
   | (typeof SYNTAX_ELEMENTS)[number]
   | 'type'
+  /** Withdrawn from RDF, such as `rdf:bagID`. */
   | 'oldTerm'
+  /** In the RDF namespace, but not defined there. It is read as an ordinary name, with a warning. */
   | 'unknownRdfName'
   /** Any name outside the syntax: a class or a property. */
   | 'ordinary'
@@ -43,7 +46,25 @@ export type Role =
   | 'its:dir'
   | 'ignored';
 
-export function roleInRdf(local: string): Role {
+/** What a name means. It is worked out once, and kept in the name's `memo`. */
+export interface Meaning {
+  readonly role: NameRole;
+  /** The name's IRI as a term. It is not kept if each use of the name must give a warning. */
+  term: Rdf.NamedNode | undefined;
+  /** The serial number of the `Terms` that made `term`. Documents share names, but not terms. */
+  maker: number;
+}
+
+export function elementMeaning(name: XmlName): Meaning {
+  return (name.memo ??= { role: elementRole(name), term: undefined, maker: -1 }) as Meaning;
+}
+
+export function attributeMeaning(name: XmlName): Meaning {
+  return (name.memo ??= { role: attributeRole(name), term: undefined, maker: -1 }) as Meaning;
+}
+
+/** The role of the name `rdf:local`. */
+export function roleInRdf(local: string): NameRole {
   if (MEMBER.test(local)) return 'ordinary';
   // The constant is returned in place of the equal string, because constants compare faster.
   const role = SYNTAX_NAMES.find((name) => name === local);
@@ -52,16 +73,16 @@ export function roleInRdf(local: string): Role {
   return VOCABULARY.test(local) ? 'ordinary' : 'unknownRdfName';
 }
 
-export function elementRole({ namespace, local }: XmlName): Role {
+function elementRole({ namespace, local }: XmlName): NameRole {
   if (!namespace) return 'unnamed';
   if (namespace === RDF) return roleInRdf(local);
-  // The IRI decides, and a longer namespace may hold the start of a name of RDF.
+  // Only the IRI counts: with a namespace that ends in "22-rdf-syntax-ns#l", the name "i" is rdf:li.
   if (namespace.length <= RDF.length) return 'ordinary';
   const iri = namespace + local;
   return iri.startsWith(RDF) ? roleInRdf(iri.slice(RDF.length)) : 'ordinary';
 }
 
-export function attributeRole(name: XmlName): Role {
+function attributeRole(name: XmlName): NameRole {
   const { namespace, local, qname } = name;
   if (namespace === XML && local === 'lang') return 'xml:lang';
   if (namespace === XML && local === 'base') return 'xml:base';
@@ -76,11 +97,11 @@ export function isRdfRoot({ namespace, local }: XmlName): boolean {
   return local === 'RDF' && namespace === RDF;
 }
 
-export function isSyntaxAttribute(role: Role): boolean {
+export function isSyntaxAttribute(role: NameRole): boolean {
   return SYNTAX_ATTRIBUTES.includes(role as SyntaxAttribute);
 }
 
 /** Whether a name may stand for a class or a property. */
-export function isVocabulary(role: Role): boolean {
+export function isVocabulary(role: NameRole): boolean {
   return role === 'ordinary' || role === 'type' || role === 'unknownRdfName';
 }

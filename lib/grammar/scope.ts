@@ -4,7 +4,7 @@ import { quote, type Reporter } from '../common/problems';
 import { trimSpace } from '../common/strings';
 import type { XmlContext } from '../xml/events';
 import { Base } from './iri';
-import { isLanguageTag, isWellFormed } from './language';
+import { isBcp47, isLanguageTag } from './language';
 import { type GrammarOptions, iriStrategyFrom } from './options';
 
 /** What an element inherits from those around it. Elements that change nothing share a scope. */
@@ -33,14 +33,15 @@ export function invalidIriMessage(written: string): string {
 /** Makes and checks the scopes of one document. */
 export class Scopes {
   private readonly reporter: Reporter;
+  /** The latest well-formed tag, which need not be checked again. */
   private lastLanguage = '';
 
   constructor(
     private readonly options: GrammarOptions,
-    private readonly context: XmlContext,
+    private readonly xml: XmlContext,
     private readonly onVersion: ((version: string) => void) | undefined,
   ) {
-    this.reporter = context.reporter;
+    this.reporter = xml.reporter;
   }
 
   /** The scope around the root. */
@@ -62,12 +63,12 @@ export class Scopes {
     };
   }
 
-  /** Only space around a base is reported here. Other faults show in the IRIs made from the base. */
+  /** Reports only white space around the base. Its other faults are reported in the IRIs made from it. */
   private base(written: string, outer: Scope): Base | undefined {
     const reference = iriStrategyFrom(this.options) === 'none' ? written : trimSpace(written);
     if (reference !== written) this.reporter.report('invalid-iri', invalidIriMessage(written));
-    const base = Base.of(reference, outer.base, this.context.limiter);
-    this.context.limiter.check('valueLength', base?.totalLength ?? 0);
+    const base = Base.of(reference, outer.base, this.xml.limiter);
+    this.xml.limiter.check('valueLength', base?.totalLength ?? 0);
     return base;
   }
 
@@ -85,7 +86,7 @@ export class Scopes {
     const { version } = parameters;
     if (!version) return false;
     if (VERSIONS.includes(version)) return this.isRdf12(version);
-    // With another type, it may well be the version of XML or of RSS.
+    // With another content type, the parameter may well be the version of XML or of RSS.
     if (type !== 'application/rdf+xml') return false;
     if (parseUnsupportedVersions) return true;
     const message = `The content type names the RDF version ${quote(version)}, which is unsupported.`;
@@ -95,7 +96,7 @@ export class Scopes {
 
   private language(tag: string): string {
     if (tag === this.lastLanguage) return tag;
-    if (isWellFormed(tag)) return (this.lastLanguage = tag);
+    if (isBcp47(tag)) return (this.lastLanguage = tag);
     if (isLanguageTag(tag)) {
       const message = `The xml:lang ${quote(tag)} is not well-formed by BCP 47, as "en-US" and "zh-Hant-TW" are.`;
       this.reporter.report('ill-formed-language', message);
@@ -104,7 +105,7 @@ export class Scopes {
     const message = `The xml:lang ${quote(tag)} is not a language tag such as "en-US".`;
     this.reporter.report('invalid-language', message);
     const repaired = tag.trim().replaceAll('_', '-');
-    return isWellFormed(repaired) ? repaired : '';
+    return isBcp47(repaired) ? repaired : '';
   }
 
   private direction(value: string, isRdf12: boolean, outer: Scope): Scope['direction'] {

@@ -5,11 +5,11 @@ import type { LeftOut, Listener, Output, Place, QuadSink, Subject } from './outp
 import type { Scope } from './scope';
 import type { Terms } from './terms';
 
-/** A statement that lacks only its object. */
+/** The statement that a property element makes, while its object is not known yet. */
 export interface Arc {
   readonly subject: Subject;
   readonly predicate: RDF.NamedNode;
-  /** From `rdf:ID`. */
+  /** The IRI that `rdf:ID` gives to the reified statement. */
   readonly statement: RDF.NamedNode | undefined;
   /** From `rdf:annotation` or `rdf:annotationNodeID`. */
   readonly reifier: Subject | undefined;
@@ -77,12 +77,13 @@ export class Statements {
     }
   }
 
-  /** Adds a statement that the arc's element makes, besides the statement that completes the arc. */
+  /** As `add`, but listeners are told that the statement comes from the arc's property element. */
   addFor(arc: Arc, subject: Subject, predicate: RDF.NamedNode, object: RDF.Quad_Object): void {
     this.place = arc.place;
     this.add(subject, predicate, object);
   }
 
+  /** Adds the arc's statement with this object, and its reification if it has one. */
   complete(arc: Arc, object: RDF.Quad_Object): void {
     const { subject, predicate, statement, reifier } = arc;
     this.addFor(arc, subject, predicate, object);
@@ -93,7 +94,7 @@ export class Statements {
     }
   }
 
-  /** Empty for the graph of the document itself. */
+  /** The label of the graph that `rdf:parseType="Statements"` has opened, or "" outside any. */
   get graphName(): string {
     return this.outerGraphs.length === 0 ? '' : this.graph.value;
   }

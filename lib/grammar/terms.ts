@@ -10,25 +10,8 @@ import { Ids } from './ids';
 import { type Base, hasForbiddenCharacter, isAbsolute, isFinal, resolve } from './iri';
 import { isRfc3987, toRfc3987 } from './iri-syntax';
 import { type GrammarOptions, type IriStrategy, iriStrategyFrom } from './options';
-import { attributeRole, elementRole, type Role } from './roles';
+import type { Meaning } from './roles';
 import { invalidIriMessage, type Scope } from './scope';
-
-/** What a name means, worked out once and kept in the name's `memo`. */
-export interface Meaning {
-  readonly role: Role;
-  /** The name's IRI. It is not kept if each use of the name must give a warning. */
-  term: RDF.NamedNode | undefined;
-  /** The serial number of the `Terms` that made the term. Documents share names, but not terms. */
-  maker: number;
-}
-
-export function elementMeaning(name: XmlName): Meaning {
-  return (name.memo ??= { role: elementRole(name), term: undefined, maker: -1 }) as Meaning;
-}
-
-export function attributeMeaning(name: XmlName): Meaning {
-  return (name.memo ??= { role: attributeRole(name), term: undefined, maker: -1 }) as Meaning;
-}
 
 const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI (--base).';
 
@@ -44,9 +27,10 @@ export class Terms {
   private readonly strategy: IriStrategy;
   private readonly isCim: boolean;
   private ids: Ids | undefined;
-  /** The IDs that the current record has claimed, if the record may yet be dropped. */
+  /** The IDs that the current record has used. They are free again if the record is dropped. */
   private recordIds: number[] | undefined;
   private knowsDirection: boolean | undefined;
+  /** The latest namespace and datatype that were valid, which need not be checked again. */
   private goodNamespace: string | undefined;
   private lastDatatype: RDF.NamedNode | undefined;
 
@@ -108,7 +92,7 @@ export class Terms {
     return this.factory.namedNode(uuid ?? this.resolved(reference, scope));
   }
 
-  /** Production idAttr, with its constraint. `graph` tells apart the graphs of one document. */
+  /** Production idAttr. Reports an ID that has been used before with the same base and `graph`. */
   id(written: string, scope: Scope, graph: string): RDF.NamedNode {
     const uuid = this.isCim ? uuidIri(`#${written}`) : undefined;
     if (uuid !== undefined) {
@@ -189,7 +173,8 @@ export class Terms {
 
   private repairedId(written: string): string {
     const reference = written.startsWith('#') ? written : `#${written}`;
-    // Space and the like are left to the repair of the IRI, which must treat references alike.
+    // A forbidden character, such as a space, is left for `iri` to repair. The ID then gets the same
+    // IRI as an rdf:resource that refers to it.
     const isLeft = this.strategy === 'none' || hasForbiddenCharacter(reference);
     return (isLeft ? reference : toRfc3987(reference)).slice(1);
   }
@@ -242,7 +227,7 @@ function uuidIri(reference: string): string | undefined {
   return `urn:uuid:${parts[1]}-${parts[3]}-${parts[4]}-${parts[5]}-${parts[6]}`.toLowerCase();
 }
 
-/** A factory from before RDF 1.2 takes the language and direction for a datatype, or throws. */
+/** A factory from before RDF 1.2 mistakes `{ language, direction }` for a datatype, or throws. */
 function knowsDirection(factory: RDF.DataFactory): boolean {
   try {
     return factory.literal('', { language: 'en', direction: 'ltr' }).direction === 'ltr';

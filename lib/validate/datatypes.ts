@@ -4,11 +4,10 @@ import { WELL_KNOWN } from '../common/namespaces';
 import { quote } from '../common/problems';
 import { trimSpace } from '../common/strings';
 import { isNcName, NAME, NAME_CHAR } from '../xml/syntax';
-import type { Finding } from './finding';
 
 interface Datatype {
   fits(text: string): boolean;
-  /** What a message says that a value looks like. */
+  /** What a value looks like, in words that complete "which must be …". */
   readonly form: string;
 }
 
@@ -25,7 +24,7 @@ const BASE64 = /^[A-Za-z\d+/]*(?:[AEIMQUYcgkosw048]=|[AQgw]==)?$/;
 const NOT_IN_TOKEN = /[\t\n\r]|^ | $| {2}/;
 const NOT_IN_LANGUAGE = /^(?![a-z]{1,8}(?:-|$))|-(?![a-z\d]{1,8}(?:-|$))/i;
 
-function matching(source: string, form: string): Datatype {
+function byPattern(source: string, form: string): Datatype {
   const pattern = new RegExp(`^(?:${source})$`);
   return { form, fits: (text) => pattern.test(text) };
 }
@@ -55,7 +54,7 @@ function integer(least?: bigint, most?: bigint): Datatype {
 
 const signed = (bits: bigint): Datatype => integer(-(2n ** (bits - 1n)), 2n ** (bits - 1n) - 1n);
 const unsigned = (bits: bigint): Datatype => integer(0n, 2n ** bits - 1n);
-const floating = matching(
+const floating = byPattern(
   `${DECIMAL}(?:[Ee][+-]?\\d+)?|[+-]?INF|NaN`,
   'like 1.5, 2E-3, INF or NaN',
 );
@@ -65,12 +64,12 @@ function isBase64(text: string): boolean {
   return !NOT_IN_TOKEN.test(text) && digits.length % 4 === 0 && BASE64.test(digits);
 }
 
-/** By local name. The other datatypes of XSD take any text, or are not meant for RDF. */
+/** The datatypes that are checked, by local name. The other datatypes of XSD take any text, or are not meant for RDF. */
 export const DATATYPES: ReadonlyMap<string, Datatype> = new Map(
   Object.entries({
-    boolean: matching('true|false|1|0', 'true, false, 1 or 0'),
+    boolean: byPattern('true|false|1|0', 'true, false, 1 or 0'),
     integer: integer(),
-    decimal: matching(DECIMAL, 'like -1.5'),
+    decimal: byPattern(DECIMAL, 'like -1.5'),
     double: floating,
     float: floating,
     long: signed(64n),
@@ -94,27 +93,27 @@ export const DATATYPES: ReadonlyMap<string, Datatype> = new Map(
     gMonth: calendar(`--${MONTH}${ZONE}?`, '--12'),
     gMonthDay: calendar(`--${MONTH}-${DAY}${ZONE}?`, '--12-31'),
     gDay: calendar(`---${DAY}${ZONE}?`, '---31'),
-    duration: matching(`-?P(?=.)${YEARS_MONTHS}${DAYS_TIME}`, 'like P1Y2M3DT4H5M6S'),
-    yearMonthDuration: matching(`-?P(?=.)${YEARS_MONTHS}`, 'like P1Y2M'),
-    dayTimeDuration: matching(`-?P(?=.)${DAYS_TIME}`, 'like P3DT4H5M6S'),
+    duration: byPattern(`-?P(?=.)${YEARS_MONTHS}${DAYS_TIME}`, 'like P1Y2M3DT4H5M6S'),
+    yearMonthDuration: byPattern(`-?P(?=.)${YEARS_MONTHS}`, 'like P1Y2M'),
+    dayTimeDuration: byPattern(`-?P(?=.)${DAYS_TIME}`, 'like P3DT4H5M6S'),
     hexBinary: {
       fits: (text) => text.length % 2 === 0 && !/[^\da-f]/i.test(text),
       form: 'pairs of hexadecimal digits',
     },
     base64Binary: { fits: isBase64, form: 'padded base64 on one line' },
-    normalizedString: matching('[^\\t\\n\\r]*', 'text without tabs or line breaks'),
+    normalizedString: byPattern('[^\\t\\n\\r]*', 'text without tabs or line breaks'),
     token: { fits: (text) => !NOT_IN_TOKEN.test(text), form: 'words with single spaces between' },
     language: { fits: (text) => !NOT_IN_LANGUAGE.test(text), form: 'like en-US' },
-    Name: matching(NAME, 'an XML name'),
+    Name: byPattern(NAME, 'an XML name'),
     NCName: { fits: isNcName, form: 'an XML name without a colon' },
-    NMTOKEN: matching(`${NAME_CHAR}+`, 'made of the characters of XML names'),
+    NMTOKEN: byPattern(`${NAME_CHAR}+`, 'made of the characters of XML names'),
   } satisfies Record<string, Datatype>),
 );
 
-/** Undo the usual slips. Only the first whose result fits the datatype is suggested. */
+/** Each corrects one common mistake. The first result that fits the datatype is suggested. */
 const RESPELLINGS: ((text: string) => string)[] = [
   (text) => text.toLowerCase(),
-  // A comma before three digits may separate thousands, so it is no sure decimal mark.
+  // A comma before three digits may separate thousands, so it is not taken for a decimal mark.
   (text) => text.replace(/,(?!\d{3}$)/, '.'),
   (text) => text.replace(/^(\d{4})[/.]?(\d\d)[/.]?(\d\d)$/, '$1-$2-$3'),
   (text) =>
@@ -126,7 +125,7 @@ const RESPELLINGS: ((text: string) => string)[] = [
 const LONGEST_RESPELT = 80;
 
 /** Datatypes that authors mistake for one another. */
-const KIN = [
+const CONFUSED = [
   ['date', 'dateTime', 'gYearMonth', 'gYear', 'dateTimeStamp'],
   ['integer', 'decimal', 'double', 'int', 'long', 'nonNegativeInteger', 'positiveInteger'],
 ];
@@ -137,16 +136,17 @@ function likelyMeaning(text: string, name: string, datatype: Datatype): string {
   const respelt = trimmed.length > LONGEST_RESPELT ? [] : RESPELLINGS.map((undo) => undo(trimmed));
   const meant = respelt.find((each) => datatype.fits(each));
   if (meant !== undefined) return ` Did you mean ${quote(meant)}?`;
-  const kin = KIN.find((names) => names.includes(name));
-  const other = kin?.find((each) => DATATYPES.get(each)!.fits(text));
+  const group = CONFUSED.find((names) => names.includes(name));
+  const other = group?.find((each) => DATATYPES.get(each)!.fits(text));
   return other === undefined ? '' : ` Did you mean the datatype xsd:${other}?`;
 }
 
-export function illTypedLiteral(text: string, datatypeIri: string): Finding | undefined {
+/** The message for a text that is not a value of its XSD datatype. Undefined if nothing is wrong. */
+export function illTypedMessage(text: string, datatypeIri: string): string | undefined {
   if (!datatypeIri.startsWith(WELL_KNOWN.xsd)) return undefined;
   const name = datatypeIri.slice(WELL_KNOWN.xsd.length);
   const datatype = DATATYPES.get(name);
   if (datatype === undefined || datatype.fits(text)) return undefined;
   const fault = `${quote(text)} is not a value of xsd:${name}, which must be ${datatype.form}.`;
-  return { code: 'ill-typed-literal', message: fault + likelyMeaning(text, name, datatype) };
+  return fault + likelyMeaning(text, name, datatype);
 }

@@ -1,9 +1,17 @@
 // Lints on how an IRI is written.
 import { WELL_KNOWN } from '../common/namespaces';
+import type { ProblemCode } from '../common/problem-table';
 import { hex, quote } from '../common/problems';
 import { type Base, isAbsolute } from '../grammar/iri';
 import { isRfc3987, toRfc3987 } from '../grammar/iri-syntax';
-import type { Finding } from './finding';
+
+/** What a lint has found wrong with one term. `Lints` adds the position. */
+export interface Finding {
+  readonly code: ProblemCode;
+  readonly message: string;
+  /** A cause that many terms share, such as a wrong namespace. It is reported only once. */
+  readonly cause?: string;
+}
 
 /** Nearly every IRI has this form, which is valid and far quicker to test than RFC 3987. */
 const PLAIN_IRI = /^[a-z]+:\/\/[\w.-]*\/[\w.~!$&'()*+,;=:@/?-]*(?:#[\w.~:/-]*)?$/;
@@ -16,7 +24,7 @@ const FAULTS: Record<string, string> = {
   '@': 'a second "@" before its host',
   ':': 'a malformed host or port',
 };
-/** Schemes that are used without "//", and that documents also declare as prefixes. */
+/** IRIs such as `mailto:a@b`, which are meant as IRIs even if the scheme is a declared prefix too. */
 const REAL_SCHEME =
   /^(?:urn|mailto|tel|fax|sms|sip|tag|doi|hdl|ark|info|isbn|uuid|oai|did|data|file|news|xmpp):|^geo:[-\d]|^[^:]*:\/\//i;
 const PREFIXED_NAME = /^([^:/?#]+):([\p{L}\p{N}_][^#]*)$/u;
@@ -34,7 +42,7 @@ export function iriSyntax(iri: string): Finding | undefined {
   return { code: 'iri-syntax', message: message + advice };
 }
 
-/** Turtle's `ex:name` and `_:b1`, which RDF/XML takes for IRIs. */
+/** Finds Turtle's `ex:name` or `_:b1` in an attribute value, where RDF/XML takes it for an IRI. */
 export function nameAsIri(
   iri: string,
   base: Base | undefined,
@@ -49,13 +57,16 @@ export function nameAsIri(
   }
   const usual = Object.hasOwn(WELL_KNOWN, prefix) ? WELL_KNOWN[prefix as 'rdf'] : undefined;
   const namespace = prefixes.get(prefix) ?? usual;
-  // A namespace such as "ex:" makes names that look prefixed, and are meant just so.
+  // If the namespace itself is "ex:", the IRI "ex:name" only looks like a prefixed name.
   if (namespace === undefined || iri.startsWith(namespace)) return undefined;
   const message = `${quote(written)} is read as an IRI as it stands, because prefixes do not apply in attribute values. Did you mean ${quote(namespace + local)}?`;
   return { code: 'name-as-iri', message };
 }
 
-/** A prefix that cannot be a scheme, such as `_` or `my_ns`, makes the name a relative IRI. */
+/**
+ * The IRI as the author probably wrote it. A name whose prefix cannot be a scheme, such as `_:b1`
+ * or `my_ns:a`, is a relative reference, so the parser has put the base before it.
+ */
 function asWritten(iri: string, base: Base | undefined): string {
   const segment = iri.slice(iri.lastIndexOf('/') + 1);
   const isRelative = segment.includes(':') && !isAbsolute(segment);

@@ -3,16 +3,15 @@ import { RDF as RDF_NS } from '../common/namespaces';
 import { type Problem, problemAt } from '../common/problems';
 import { detach } from '../common/strings';
 import type { Listener, Place, Subject } from '../grammar/output';
-import { illTypedLiteral } from './datatypes';
-import type { Finding } from './finding';
-import { iriSyntax, nameAsIri } from './iris';
-import { vocabularySlip } from './vocabularies';
+import { illTypedMessage } from './datatypes';
+import { type Finding, iriSyntax, nameAsIri } from './iris';
+import { vocabularyMistake } from './vocabularies';
 
 const TYPE = `${RDF_NS}type`;
 const REIFIES = `${RDF_NS}reifies`;
-/** Bounds what is remembered, since a dump may declare a new prefix in each record. */
+/** The most prefixes and causes to remember, since a dump may have a new one in each record. */
 const MOST_REMEMBERED = 4096;
-/** Longer IRIs are passed over. Reading a huge base again for each node would take quadratic time. */
+/** Longer IRIs are not checked: reading a huge base again for each node would take quadratic time. */
 const LONGEST_IRI = 8000;
 
 /** Warns of what is legal RDF/XML, but hardly what the author meant. */
@@ -20,11 +19,14 @@ export class Lints implements Listener {
   readonly seesBrokenParts = true;
   private readonly prefixes = new Map<string, string>();
   private readonly reportedCauses = new Set<string>();
-  /** The grammar makes one term for each name, so most properties need only one check. */
+  /** Results by term. The grammar reuses the term of a name, so most properties are checked once. */
   private readonly findings = new WeakMap<RDF.Term, Finding | undefined>();
-  /** The messages about the latest element. A reification repeats its terms, but not the messages. */
+  /** The messages given for the latest element, so that its reification does not repeat them. */
   private said: { place: Place; messages: Set<string> } | undefined;
-  /** An object whose check waits, since the next event may be a node element that names it. */
+  /**
+   * The latest object, which is not checked yet. If it comes from a node element, that element is
+   * the next event, and a problem is reported there rather than at the property.
+   */
   private link: { object: RDF.NamedNode; place: Place } | undefined;
 
   constructor(private readonly onProblem: (problem: Problem) => void) {}
@@ -46,7 +48,7 @@ export class Lints implements Listener {
 
   quad(quad: RDF.BaseQuad, place: Place): void {
     this.flush();
-    // A reifier is the one subject that no node element names.
+    // `startNode` checks every subject except a reifier, which has no node element.
     if (quad.predicate.value === REIFIES && quad.subject.termType === 'NamedNode') {
       this.checkNode(quad.subject, place);
     }
@@ -74,16 +76,17 @@ export class Lints implements Listener {
   private checkLiteral({ value, datatype }: RDF.Literal, place: Place): void {
     if (datatype.value.length > LONGEST_IRI) return;
     this.checkTerm(datatype, place);
-    this.report(illTypedLiteral(value, datatype.value), place);
+    const message = illTypedMessage(value, datatype.value);
+    if (message !== undefined) this.report({ code: 'ill-typed-literal', message }, place);
   }
 
-  /** For a property, a class or a datatype. */
+  /** Checks the IRI of a property, a class or a datatype. */
   private checkTerm(term: RDF.Term, place: Place): void {
     if (!this.findings.has(term)) this.findings.set(term, this.findingFor(term, place, true));
     this.report(this.findings.get(term), place);
   }
 
-  /** For a subject or an object. */
+  /** Checks the IRI of a subject or an object. */
   private checkNode(node: RDF.Term, place: Place): void {
     this.report(this.findingFor(node, place, false), place);
   }
@@ -93,7 +96,7 @@ export class Lints implements Listener {
     return (
       nameAsIri(value, scope.base, this.prefixes) ??
       iriSyntax(value) ??
-      vocabularySlip(value, isTerm)
+      vocabularyMistake(value, isTerm)
     );
   }
 

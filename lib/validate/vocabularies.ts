@@ -2,8 +2,7 @@
 import { WELL_KNOWN } from '../common/namespaces';
 import { quote } from '../common/problems';
 import { DATATYPES } from './datatypes';
-import type { Finding } from './finding';
-import { slipsBetween } from './spelling';
+import type { Finding } from './iris';
 
 const TERMS = {
   rdf: `type Property Statement subject predicate object Bag Seq Alt value List first rest nil
@@ -41,28 +40,31 @@ const TERMS = {
   geo: '',
 };
 
-/** A namespace without the parts in which slips are commonest: scheme, "www.", case and end. */
-const stemOf = (namespace: string): string =>
+/** A namespace without what authors most often get wrong: scheme, "www.", case and final "#" or "/". */
+const coreOf = (namespace: string): string =>
   namespace.toLowerCase().replace(/^https?:\/\/(?:www\.)?|[#/]{1,2}$/g, '');
 
 const VOCABULARIES = Object.entries(TERMS).map(([prefix, terms]) => {
   const namespace = WELL_KNOWN[prefix as keyof typeof TERMS];
-  return { prefix, namespace, stem: stemOf(namespace), terms: new Set(terms.match(/\S+/g)) };
+  return { prefix, namespace, core: coreOf(namespace), terms: new Set(terms.match(/\S+/g)) };
 });
 
 type Vocabulary = (typeof VOCABULARIES)[number];
 
-/** The grammar checks the names of rdf itself, so its terms serve only as suggestions. */
+/** The vocabularies in which an unknown term is reported. For rdf, the grammar does that. */
 const CLOSED = ['rdfs', 'owl', 'skos', 'xsd'];
 const ON_KNOWN_HOST = /^https?:\/\/(?:w+\.)?(?:w3c?|purl|xmlns)\.(?:org|com)\/[!-~]{1,150}$/i;
 const NAMESPACE_AND_NAME = /^(.*[#/])([A-Za-z][\w-]*)$/;
 /** The first version of Dublin Core, which is one character away from the present one. */
 const DC_10 = 'http://purl.org/dc/elements/1.0/';
-/** A shorter stem is within two slips of too many other namespaces. */
-const LONG_STEM = 18;
+/** From this length on, two typos are allowed for. A shorter namespace would match too many others. */
+const LONG_CORE = 18;
 
-/** `isTerm`: the IRI is a property, a class or a datatype, so it cannot be just a link to a page. */
-export function vocabularySlip(iri: string, isTerm: boolean): Finding | undefined {
+/**
+ * Finds a term that its vocabulary does not define, or a namespace that is nearly a well-known one.
+ * `isTerm`: the IRI is used as a property, a class or a datatype, so it is not just a link to a page.
+ */
+export function vocabularyMistake(iri: string, isTerm: boolean): Finding | undefined {
   const own = VOCABULARIES.find(({ namespace }) => iri.startsWith(namespace));
   if (own) return undefinedTerm(own, iri.slice(own.namespace.length));
   if (!ON_KNOWN_HOST.test(iri) || iri.startsWith(DC_10)) return undefined;
@@ -73,18 +75,18 @@ export function vocabularySlip(iri: string, isTerm: boolean): Finding | undefine
   return undefined;
 }
 
-/** The namespace of the IRI, if it is within a slip or two of the vocabulary's. */
+/** The namespace of the IRI, if it is within a typo or two of the vocabulary's. */
 function misspelt(vocabulary: Vocabulary, iri: string, isTerm: boolean): string | undefined {
   const [, namespace = '', name = ''] = NAMESPACE_AND_NAME.exec(iri) ?? [];
-  const most = vocabulary.stem.length < LONG_STEM ? 1 : 2;
-  const isNear = slipsBetween(stemOf(namespace), vocabulary.stem, most) <= most;
+  const most = vocabulary.core.length < LONG_CORE ? 1 : 2;
+  const isNear = typosBetween(coreOf(namespace), vocabulary.core, most) <= most;
   return isNear && (isTerm || isLikelyTerm(vocabulary, name)) ? namespace : undefined;
 }
 
 /** The namespace of the IRI, if it is the vocabulary's without the final "#" or "/". */
-function cutShort({ stem, terms }: Vocabulary, iri: string, isTerm: boolean): string | undefined {
-  const start = iri.toLowerCase().indexOf(stem);
-  const name = start < 0 ? '' : iri.slice(start + stem.length);
+function cutShort({ core, terms }: Vocabulary, iri: string, isTerm: boolean): string | undefined {
+  const start = iri.toLowerCase().indexOf(core);
+  const name = start < 0 ? '' : iri.slice(start + core.length);
   const isGlued = terms.has(name) || (isTerm && /^[A-Za-z]\w*$/.test(name));
   return isGlued ? iri.slice(0, -name.length) : undefined;
 }
@@ -108,7 +110,7 @@ function undefinedTerm(vocabulary: Vocabulary, name: string): Finding | undefine
 }
 
 /**
- * The same name in another vocabulary, or else the term that is fewest slips away. Among terms that
+ * The same name in another vocabulary, or else the term that is fewest typos away. Among terms that
  * are equally near, the vocabulary that the author used comes first.
  */
 function likelyTerm(own: Vocabulary, name: string): string | undefined {
@@ -116,12 +118,28 @@ function likelyTerm(own: Vocabulary, name: string): string | undefined {
   if (owner) return `${owner.prefix}:${name}`;
   const lowerCase = name.toLowerCase();
   const most = name.length < 6 ? 1 : 2;
-  for (let slips = 0; slips <= most; slips++) {
+  for (let typos = 0; typos <= most; typos++) {
     for (const { prefix, terms } of [own, ...VOCABULARIES]) {
       for (const term of terms) {
-        if (slipsBetween(lowerCase, term.toLowerCase(), slips) <= slips) return `${prefix}:${term}`;
+        if (typosBetween(lowerCase, term.toLowerCase(), typos) <= typos) return `${prefix}:${term}`;
       }
     }
   }
   return undefined;
+}
+
+/**
+ * How many typos turn one text into the other: a character left out, added or changed, or two
+ * neighbours swapped. Infinity if that is more than `most`.
+ */
+function typosBetween(a: string, b: string, most: number): number {
+  if (Math.abs(a.length - b.length) > most) return Infinity;
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  if (same === a.length && same === b.length) return 0;
+  if (most === 0) return Infinity;
+  const after = (inA: number, inB: number): number =>
+    1 + typosBetween(a.slice(same + inA), b.slice(same + inB), most - 1);
+  const isSwap = a[same] === b[same + 1] && a[same + 1] === b[same];
+  return Math.min(after(1, 1), after(1, 0), after(0, 1), isSwap ? after(2, 2) : Infinity);
 }
