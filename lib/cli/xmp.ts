@@ -1,3 +1,4 @@
+// `rdfxml xmp`: writes the XMP of each input as JSON.
 import { errorAt, START } from '../common/problems';
 import { rowOf } from '../detect/formats';
 import { withoutPicture } from '../embedded/images/jpeg';
@@ -9,7 +10,7 @@ import { CHUNK_LENGTH } from './sources/chunks';
 
 const LONGEST_JPEG_HEAD = 2 ** 22;
 
-/** A feed is no sidecar, and nor is an ontology in a folder of photos, unless its name says so. */
+/** Refuses a feed, and RDF/XML that was found in a folder or an archive, unless it is named *.xmp. */
 function checkHost({ detection: { format }, isXmp, isEntry }: OpenInput): void {
   const { name, reader } = rowOf(format);
   if (isXmp || !(reader === 'feed' || (isEntry && format === 'rdfxml'))) return;
@@ -17,7 +18,7 @@ function checkHost({ detection: { format }, isXmp, isEntry }: OpenInput): void {
   throw errorAt(START, 'no-packet', message);
 }
 
-/** A photo's XMP stands before its picture, so a small part of the file is mostly enough. */
+/** A JPEG's XMP usually stands before its picture, which then need not be read. */
 async function neededPart(input: OpenInput): Promise<Uint8Array> {
   if (input.detection.format !== 'jpeg') return input.whole();
   for (let length = CHUNK_LENGTH; length <= LONGEST_JPEG_HEAD; length *= 2) {

@@ -1,90 +1,85 @@
 import type { Input } from '../common/bytes';
-import type { Expansion } from '../common/limits';
-import { type Problem, problemAt, RdfXmlError, Reporter } from '../common/problems';
+import { type Limits, limitsFrom } from '../common/limits';
+import { type Position, type Problem, problemAt, RdfXmlError, Reporter } from '../common/problems';
 import { uniqueLabelPrefix } from '../grammar/blank-nodes';
 import type { GrammarOptions } from '../grammar/options';
 import { withOnQuad } from '../grammar/output';
-import { type XmlOptions, XmlReader, type XmlSetup } from '../xml/reader';
+import { type XmlOptions, XmlReader } from '../xml/reader';
 import type { Packet } from './binary/binary-file';
-import { type BlockOutput, type HostSetup, skipBroken, XmlHost } from './xml-host';
+import { type BlockOutput, type HostScope, type HostSetup, skipBroken, XmlHost } from './xml-host';
 import { HOST_DIALECT } from './xmp/dialect';
 
 export type FragmentOptions = GrammarOptions & XmlOptions;
 
-/** The part of the setup that is the same for every piece of a file. */
-export type FileSetup = Pick<HostSetup, 'output' | 'labelPrefix' | 'isXmp'> &
-  Pick<XmlSetup, 'validating'>;
-
-/** What a piece of XML inherits from the file that it was cut out of. */
-export interface Surroundings
-  extends Pick<HostSetup, 'isXmp' | 'around' | 'packets'>,
-    Pick<XmlSetup, 'origin' | 'outerNamespace'> {
-  /** Called before each of its blocks is passed on. */
-  beforeBlock?: BlockOutput['block'];
+/** A piece of XML that was cut out of a file, with what it inherits from that file. */
+export interface Fragment {
+  xml: Input;
+  isXmp?: boolean;
+  /** Where in the file it starts. */
+  origin?: Position;
+  /** The path, base and language of the element around it. */
+  scope?: HostScope;
+  /** The namespace that the elements around it give to a prefix. */
+  outerNamespace?: (prefix: string) => string | undefined;
+  /** Called before each of its blocks goes to the output. */
+  beforeBlock?: (place: Position) => void;
 }
 
-/** Reads the pieces of XML that were cut out of one file, each as a document of its own. */
+/** Reads the fragments of one file, each as an XML document of its own. */
 export class FragmentReader {
-  /** Whether any piece held a block, or was so broken that it may have held a block. */
-  foundAny = false;
+  /** For problems of the file itself, outside any fragment. */
+  readonly reporter: Reporter;
+  readonly limits: Limits;
+  /** Whether any fragment held a block, or was so broken that it may have held one. */
+  private foundAny = false;
   private fragments = 0;
   /** All fragments share one allowance for entities, or many small ones could add up to any amount. */
-  private readonly expansion: Expansion = { added: 0, earlierInput: 0 };
-  private readonly packets = { count: 0 };
-  private readonly isXmp: boolean | undefined;
+  private readonly expansion = { added: 0, earlierInput: 0 };
+  private readonly xmpBlocks = { count: 0 };
   private readonly labelPrefix: string;
   private readonly output: BlockOutput;
-  /** For problems of the file, outside any piece of XML. */
-  readonly reporter: Reporter;
 
   constructor(
-    private readonly options: FragmentOptions,
-    { output, labelPrefix = uniqueLabelPrefix(), validating, isXmp }: FileSetup,
+    readonly options: FragmentOptions,
+    private readonly setup: HostSetup,
   ) {
-    this.isXmp = isXmp;
-    this.labelPrefix = labelPrefix;
-    this.output = { ...output, listener: withOnQuad(output.listener, options) };
-    this.reporter = new Reporter(options, validating);
+    this.labelPrefix = setup.labelPrefix ?? uniqueLabelPrefix();
+    this.output = { ...setup.output, listener: withOnQuad(setup.output.listener, options) };
+    this.reporter = new Reporter(options, setup.validating);
+    this.limits = limitsFrom(options.limits);
   }
 
-  read(input: Input, surroundings: Surroundings, options = this.options): void {
-    const { isXmp = this.isXmp, packets = this.packets, around, beforeBlock } = surroundings;
-    const { origin, outerNamespace } = surroundings;
-    const {
-      expansion,
-      reporter: { validating },
-    } = this;
-    const labelPrefix = `${this.labelPrefix}${this.fragments++}_`;
-    const output: BlockOutput = {
-      ...this.output,
-      block: (place) => {
-        beforeBlock?.(place);
-        this.output.block?.(place);
-      },
+  read(fragment: Fragment, options = this.options, xmpBlocks = this.xmpBlocks): void {
+    const { xml, isXmp = this.setup.isXmp, origin, scope, outerNamespace, beforeBlock } = fragment;
+    const { expansion } = this;
+    const { validating } = this.setup;
+    const block: BlockOutput['block'] = (place) => {
+      beforeBlock?.(place);
+      this.output.block?.(place);
     };
-    const setup = { validating, dialect: HOST_DIALECT, origin, outerNamespace, expansion };
+    const labelPrefix = `${this.labelPrefix}${this.fragments++}_`;
+    const hostSetup = { output: { ...this.output, block }, labelPrefix, isXmp };
     let host: XmlHost;
     try {
       const reader = new XmlReader(
         options,
-        setup,
-        (xml) =>
-          (host = new XmlHost(options, xml, { output, labelPrefix, isXmp, around, packets })),
+        { validating, dialect: HOST_DIALECT, origin, outerNamespace, expansion },
+        (context) => (host = new XmlHost(options, context, hostSetup, scope, xmpBlocks)),
       );
-      reader.write(input);
+      reader.write(xml);
       reader.end();
       this.foundAny ||= host!.blocks > 0;
     } catch (error) {
-      // Writers reserve room for metadata with an empty packet.
+      // An empty fragment is no fault: some programs write one to reserve room for metadata.
       if (error instanceof RdfXmlError && error.code === 'empty-input') return;
       this.foundAny = true;
       skipBroken(error, new Reporter(options, validating));
     } finally {
-      this.expansion.earlierInput += input.length;
+      expansion.earlierInput += xml.length;
     }
   }
 
-  /** A container has no lines, so a problem keeps its place in the packet and names the packet. */
+  /** A binary file has no lines, so each problem has its line in the packet, and names the packet. */
   packet({ bytes, place, encoding, isExtension }: Packet): void {
     if (bytes.every((byte) => byte === 0)) return;
     const placed = (problem: Problem): Problem => {
@@ -95,9 +90,15 @@ export class FragmentReader {
     const options = { ...this.options, contentType: undefined, onWarning };
     options.encoding ||= encoding;
     try {
-      this.read(bytes, { isXmp: true, packets: isExtension ? { count: 0 } : undefined }, options);
+      // Extended XMP belongs to the main packet, so it is not counted as a second one.
+      this.read({ xml: bytes, isXmp: true }, options, isExtension ? { count: 0 } : this.xmpBlocks);
     } catch (error) {
       throw error instanceof RdfXmlError ? new RdfXmlError(placed(error.problem)) : error;
     }
+  }
+
+  /** Warns with this message if the file had no block. */
+  end(noBlockMessage: string): void {
+    if (!this.foundAny) this.reporter.report('no-block', noBlockMessage);
   }
 }

@@ -20,6 +20,7 @@ export interface BlockPlace extends Position {
   path: string;
 }
 
+/** An output that is also told where each block starts. */
 export interface BlockOutput extends Output {
   /** The quads up to the next call are those of this block. */
   block?: ((place: BlockPlace) => void) | undefined;
@@ -33,16 +34,15 @@ export interface HostScope {
   readonly isXmp: boolean;
 }
 
+/** What our own layers tell the readers of a host, apart from the user's options. */
 export interface HostSetup {
   output: BlockOutput;
   /** Starts every blank node label, for output that is the same from run to run. */
   labelPrefix?: string | undefined;
   /** Whether every block is XMP, even if nothing in the XML says so. */
   isXmp?: boolean | undefined;
-  /** For XML that is itself inside something else. */
-  around?: HostScope | undefined;
-  /** Counts the XMP blocks of a file that is read in several pieces. */
-  packets?: { count: number } | undefined;
+  /** Errors that have a repair go to `onWarning`, and reading goes on. */
+  validating?: boolean | undefined;
 }
 
 interface HostElement extends HostScope {
@@ -53,7 +53,7 @@ interface OpenBlock {
   readonly place: BlockPlace;
   /** Absent once the block has turned out to be broken. */
   grammar: Grammar | undefined;
-  /** Where a broken block is skipped, its quads wait for its end. */
+  /** Holds back the block's quads until its end, in the modes that skip a broken block. */
   readonly transaction: Transaction | undefined;
   depth: number;
 }
@@ -74,7 +74,7 @@ export function innerScope(
   };
 }
 
-/** Throws the error again, unless the mode lets its block be skipped. */
+/** Warns that the block with this error is skipped, or throws the error if the mode forbids that. */
 export function skipBroken(error: unknown, reporter: Reporter): void {
   if (!(error instanceof RdfXmlError) || !reporter.repairs) throw error;
   if (error.code === 'limit-exceeded' || error.code === 'no-base') throw error;
@@ -91,21 +91,22 @@ export class XmlHost implements XmlHandler {
   private readonly elements: HostElement[];
   private readonly labelPrefix: string;
   private readonly output: BlockOutput;
-  private readonly packets: { count: number };
   private block: OpenBlock | undefined;
-  /** How many of the open elements have had their declarations announced by a block. */
+  /** How many of the open elements have had their prefixes passed on to the output. */
   private announced = 0;
+  /** Whether the reader is between `<?xpacket begin?>` and `<?xpacket end?>`. */
   private inPacket = false;
   private sawRoot = false;
 
+  /** `outer` and `xmpBlocks` are for XML that is one of several fragments of a larger file. */
   constructor(
     private readonly options: GrammarOptions,
     private readonly context: XmlContext,
-    { output, labelPrefix = uniqueLabelPrefix(), isXmp, around, packets = { count: 0 } }: HostSetup,
+    { output, labelPrefix = uniqueLabelPrefix(), isXmp }: HostSetup,
+    outer = outermostScope(options),
+    private readonly xmpBlocks = { count: 0 },
   ) {
-    const outer = around ?? outermostScope(options);
     this.elements = [{ ...outer, isXmp: isXmp || outer.isXmp, declarations: [] }];
-    this.packets = packets;
     this.labelPrefix = labelPrefix;
     this.output = output;
   }
@@ -189,7 +190,7 @@ export class XmlHost implements XmlHandler {
     const { context, output } = this;
     const host = this.elements.at(-1)!;
     const place = { ...context.reporter.position(), path: `${host.path}/${tag.name.qname}` };
-    if (isXmp && ++this.packets.count === 2) context.reporter.report('several-packets', SEVERAL);
+    if (isXmp && ++this.xmpBlocks.count === 2) context.reporter.report('several-packets', SEVERAL);
     const transaction =
       context.reporter.repairs && !context.skipsRecords ? new Transaction(output) : undefined;
     transaction?.begin();
@@ -209,13 +210,14 @@ export class XmlHost implements XmlHandler {
     return { place, grammar, transaction, depth: 0 };
   }
 
+  /** Passes an event to the grammar of the open block. An error there makes the block broken. */
   private forward(event: (grammar: Grammar) => void): void {
     const { block } = this;
     if (block?.grammar === undefined) return;
     try {
       event(block.grammar);
     } catch (error) {
-      // Skipping the one record loses less than skipping the block.
+      // The XML reader catches the error and skips one record, which loses less than the block.
       if (this.context.skipsRecords && block.depth > 1) throw error;
       block.grammar = undefined;
       skipBroken(error, this.context.reporter);

@@ -12,7 +12,7 @@ export type XmpOptions = Pick<
   'mode' | 'encoding' | 'contentType' | 'limits' | 'onWarning' | 'password'
 >;
 
-/** The view of an input, or undefined if it has no `rdf:RDF` that can be read. */
+/** The XMP of an input as one object, or undefined if it has no `rdf:RDF` that can be read. */
 export async function xmpOf(input: DetectedInput, given: XmpOptions): Promise<Xmp | undefined> {
   const { mode = 'lenient', encoding, contentType, limits, onWarning, password } = given;
   // With no base and no checks, each IRI stays the text that the file has.

@@ -161,6 +161,15 @@ describe('Extended XMP', () => {
   it('is noted if it has been stripped', () =>
     assertReads(jpeg(standard(GUID)), [GUID], ['missing-extended-xmp'], { mode: 'strict' }));
 
+  it('is broken if its last part is a copy of the one before, though the lengths add up', async () => {
+    const padded = Buffer.alloc(1000, ' ');
+    padded.write(packet('own'));
+    const quarters = extendedSegments(padded, GUID, 250);
+    await assertReads(jpeg(standard(GUID), ...quarters), [GUID, 'own']);
+    const fault = { code: 'broken-block', message: /do not make up its 1000 bytes/ };
+    await assertRefused(jpeg(standard(GUID), ...quarters.with(3, quarters[2])), fault);
+  });
+
   for (const [name, some] of [
     ['its first part missing', parts.slice(1)],
     ['a middle part missing', parts.toSpliced(2, 1)],

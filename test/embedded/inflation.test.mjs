@@ -1,4 +1,4 @@
-import { deflateSync, gzipSync } from 'node:zlib';
+import { constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { assertReads, assertRefused, block, packet } from '../support/embedded.mjs';
 import { bytes, compressedItxt, png } from '../support/images.mjs';
 import { compactPdf, metadata, pdf } from '../support/pdf.mjs';
@@ -87,7 +87,9 @@ describe('the limit on inflated bytes', () => {
   });
 
   it('is 128 MiB by default, and holds for data that is compressed twice', () => {
-    const twice = deflateSync(deflateSync(Buffer.alloc(2 ** 27 + 1), { level: 1 }));
+    // After a full flush, deflated data can be repeated, which is quicker than deflating 129 MiB.
+    const mebibyte = deflateRawSync(Buffer.alloc(2 ** 20), { finishFlush: constants.Z_FULL_FLUSH });
+    const twice = deflateSync(bytes([0x78, 0x9c], ...Array(129).fill(mebibyte)));
     const file = pdf({ 3: metadata(twice, '/Filter [/FlateDecode /FlateDecode]') });
     return assertRefused(file, { code: 'limit-exceeded', message: /limit of 134217728/ });
   });

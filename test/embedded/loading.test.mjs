@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { block } from '../support/embedded.mjs';
+import { jpeg, xmpSegment } from '../support/images.mjs';
 import { BASE, fixture } from '../support/rdf.mjs';
 
 const HEAVY =
@@ -26,6 +27,16 @@ describe('what is loaded', () => {
       [],
     );
     assert.ok(after.some((path) => HEAVY.test(path)));
+  });
+
+  it('is no package for HTML, PDF or compression with a photo, and the tokenizer with a page', () => {
+    const [photo, page] = outputOf(`
+      const { readXmp } = require('rdfxml-kit/embedded');
+      const loadedBy = (input) => readXmp(input).then(() => Object.keys(require.cache).join());
+      const photo = Buffer.from('${jpeg(xmpSegment(block('a'))).toString('hex')}', 'hex');
+      (async () => console.log(JSON.stringify([await loadedBy(photo), await loadedBy('<html>')])))();`);
+    assert.doesNotMatch(photo, /htmlparser2|pako|@libpdf/);
+    assert.match(page, /htmlparser2/);
   });
 
   it('is the PDF library only for a PDF, with a message if it is not installed', () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { detect } from 'rdfxml-kit';
+import { rdfxml } from '../support/command.mjs';
 import {
   assertReads,
   assertRefused,
@@ -62,6 +63,14 @@ describe('the scan of a binary file', () => {
       const gap = box('wide', Buffer.alloc(offset - 48));
       await assertReads(bytes(FILE_TYPE, gap, xmpBox(OWN), box('mdat', PLACED)), [LABEL]);
       await assertReads(bytes(Buffer.alloc(offset, 1), utf16(OWN).swap16()), [LABEL]);
+    }
+  });
+
+  it('finds a packet in UTF-16 wherever they cut a trailer with a further attribute', async () => {
+    const xmp = utf16(`${PACKET_START}${block('own')}<?xpacket end="w" writer="a camera"?>`);
+    for (let end = 2 ** 14; end < 2 ** 14 + 300; end += 7) {
+      const before = Buffer.alloc(end - xmp.length, 1);
+      await assertReads(bytes(before, xmp, Buffer.alloc(500, 1)), ['own']);
     }
   });
 
@@ -167,6 +176,13 @@ describe('several packets', () => {
       assert.deepEqual([blocks[0].host, labels, codes], [name.split(',')[0], [LABEL], []]);
     });
   }
+
+  it('are told apart by boxes that the command reads in several chunks', async () => {
+    const file = heif([...pictures, [Buffer.alloc(200_000), 4]], { metaLast: true });
+    const input = bytes(file, box('wide', Buffer.alloc(200_000)), box('free', xmpBox(OTHER)));
+    const { stdout, stderr } = await rdfxml(['xmp', '-'], { input });
+    assert.deepEqual([JSON.parse(stdout), stderr], [{ 'ex:label': LABEL }, '']);
+  });
 
   it('are not passed off as the file’s own if its container says that they are not', async () => {
     for (const file of [

@@ -1,3 +1,4 @@
+// Builders of blocks and XMP packets, and assertions on what `extract` makes of a host.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { RdfXmlError } from 'rdfxml-kit';
@@ -18,7 +19,7 @@ export const block = (label, attributes = NAMESPACES) =>
 /** Well-formed, but no mode can read it as RDF/XML. */
 export const BROKEN = rdf('<rdf:Description rdf:about="" ex:label="lost"/><rdf:li/>');
 
-/** Its content starts on line 3. */
+/** An XMP packet with both wrappers. Its content starts on line 3. */
 export const wrapped = (content) =>
   `${PACKET_START}\n<x:xmpmeta xmlns:x="adobe:ns:meta/">\n${content}\n</x:xmpmeta>\n${' '.repeat(40)}${PACKET_END}`;
 
@@ -42,6 +43,7 @@ export async function assertReads(input, labels, codes = [], options) {
   assert.deepEqual({ labels: result.labels, codes: result.codes }, { labels, codes });
 }
 
+/** The input is refused with an `RdfXmlError` that has the fields of `expected`. */
 export async function assertRefused(input, expected, options) {
   const reading = read(input, options);
   await assert.rejects(reading, RdfXmlError);

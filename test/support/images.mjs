@@ -26,7 +26,7 @@ export function extendedSegments(xmp, guid, partLength) {
   });
 }
 
-/** With a stuffed byte and a restart marker. */
+/** The picture of a JPEG, with an escaped 0xFF and a restart marker in its data. */
 export const SCAN = bytes(segment(0xda, [1, 1, 0, 0, 63, 0]), [7, 0xff, 0, 8, 0xff, 0xd0, 9]);
 
 export const jpeg = (...segments) => bytes([0xff, 0xd8], ...segments, SCAN, [0xff, 0xd9]);
@@ -82,7 +82,7 @@ export function riffChunk(type, data) {
 export const webp = (...chunks) =>
   riffChunk('RIFF', bytes('WEBP', riffChunk('VP8L', [0x2f, 0, 0, 0, 0]), ...chunks));
 
-/** A box of MP4, HEIF and their kin. */
+/** A box of an ISO media file, such as MP4 or HEIF. */
 export const box = (type, ...parts) =>
   bytes(unsigned(bytes(...parts).length + 8, 4), type, ...parts);
 

@@ -14,7 +14,7 @@ export const metadata = (data, entries = '') =>
 
 const object = (number, body) => bytes(`${number} 0 obj\n`, body, '\nendobj\n');
 
-/** Adds objects, by their numbers, and a cross-reference table. To a whole file that is an update. */
+/** Adds objects, by their numbers, and a cross-reference table. After a whole file, they are an update. */
 export function withObjects(before, objects) {
   let file = bytes(before);
   const previous = /startxref\n(\d+)\n%%EOF\n$/.exec(file.toString('latin1'))?.[1];

@@ -3,17 +3,18 @@ import { RdfXmlError, Reporter } from '../../common/problems';
 import { byteString } from '../../common/strings';
 import { FORMATS, type Format } from '../../detect/formats';
 
-/** XMP as a container holds it. */
+/** The bytes of an XMP packet, taken out of a binary file. */
 export interface Packet {
   readonly bytes: Uint8Array;
   /** Finishes "In the XMP packet …" in a message. */
   readonly place: string;
-  /** Set where the container, and not the packet, says how its text is encoded. */
+  /** Set where the file, and not the packet, says how its text is encoded. */
   readonly encoding?: string | undefined;
   /** Whether it is Extended XMP, which continues the file's main packet. */
   readonly isExtension?: boolean;
 }
 
+/** The unsigned integer that these bytes spell. */
 export function unsigned(bytes: Uint8Array, littleEndian = false): number {
   const add = (value: number, byte: number): number => value * 256 + byte;
   return littleEndian ? bytes.reduceRight(add, 0) : bytes.reduce(add, 0);
@@ -22,7 +23,7 @@ export function unsigned(bytes: Uint8Array, littleEndian = false): number {
 /** Thrown by a read beyond the end of the file, and caught by `BinaryFile.upToEnd`. */
 class CutOff extends Error {}
 
-/** A container, in which every read is checked against the end. */
+/** A PDF file or an image in memory. Every read is checked against its end. */
 export class BinaryFile {
   constructor(
     readonly bytes: Uint8Array,
@@ -44,11 +45,11 @@ export class BinaryFile {
     return unsigned(this.slice(offset, length), littleEndian);
   }
 
-  /** All the parts or, if the file ends too soon and the mode allows that, those before the end. */
-  upToEnd<Part>(parts: Iterable<Part>): Part[] {
-    const found: Part[] = [];
+  /** Lists what a generator finds in the file. If the file ends too soon, that is reported. */
+  upToEnd<Item>(items: Iterable<Item>): Item[] {
+    const found: Item[] = [];
     try {
-      for (const part of parts) found.push(part);
+      for (const item of items) found.push(item);
     } catch (error) {
       if (!(error instanceof CutOff)) throw error;
       this.cutOff(error.message);
@@ -56,7 +57,7 @@ export class BinaryFile {
     return found;
   }
 
-  /** Reads a part in which XMP is rare. Damage there gives no packets, and does not fail the file. */
+  /** Reads bytes that seldom hold XMP, such as Exif data. If they are damaged, they give nothing. */
   ifIntact(bytes: Uint8Array, read: (part: BinaryFile) => Packet[]): Packet[] {
     try {
       return read(new BinaryFile(bytes, this.format, new Reporter({}), this.limits));

@@ -1,6 +1,5 @@
-// The elements of a page, from the tokenizer of htmlparser2. Its parser will not do: it takes
-// quadratic time on some tag soup, and loses its place in the text after an end tag such as `</p >`.
-import { Tokenizer } from 'htmlparser2';
+// Reads the elements of a page with the tokenizer of htmlparser2. That package's parser takes
+// quadratic time on some tag soup, and gives wrong offsets after an end tag such as `</p >`.
 
 export interface StartTag {
   /** In lower case. */
@@ -12,17 +11,19 @@ export interface StartTag {
 }
 
 export interface ElementHandler {
+  /** Called after each attribute of a start tag that is still being read. */
+  attribute?(tag: StartTag): void;
   open(tag: StartTag): void;
   /** `end` is just after the element's own end tag, and undefined if it has none. */
-  close(contentEnd: number, end: number | undefined): void;
-  comment(start: number, end: number): void;
-  instruction(text: string): void;
+  close?(contentEnd: number, end: number | undefined): void;
+  comment?(offset: number, text: string): void;
+  instruction?(text: string): void;
 }
 
 const VOID = new Set(
   'area base basefont br col embed frame hr img input link meta param source track wbr'.split(' '),
 );
-/** The open elements that a start tag ends, unless one of `within` has been opened since. */
+/** A start tag closes the open element in `ends`, unless that has an open one of `within` inside. */
 const IMPLIED_ENDS = new Map([
   ['body', { ends: ['head'], within: [] }],
   ['p', { ends: ['p'], within: ['table', 'button', 'object'] }],
@@ -81,16 +82,18 @@ class OpenElements {
     const depths = this.depthsByName.get(name)!;
     depths.pop();
     if (depths.length === 0) this.depthsByName.delete(name);
-    this.handler.close(contentEnd, end);
+    this.handler.close?.(contentEnd, end);
   }
 }
 
-/** `onAttribute` is told how many attributes a tag has so far, and where the tag starts. */
-export function readElements(
-  text: string,
-  handler: ElementHandler,
-  onAttribute: (count: number, offset: number) => void = ignore,
-): void {
+/** The value of an HTML attribute, whose name may be in any case, or `''`. */
+export function attributeValue({ attributes }: StartTag, name: string): string {
+  return [...attributes].find(([key]) => key.toLowerCase() === name)?.[1] ?? '';
+}
+
+export function readElements(text: string, handler: ElementHandler): void {
+  // Loaded only for a page, since that takes longer than reading a photo.
+  const { Tokenizer } = require('htmlparser2') as typeof import('htmlparser2');
   const elements = new OpenElements(handler);
   const nameAt = (start: number, end: number): string => text.slice(start, end).toLowerCase();
   let tag: StartTag;
@@ -111,7 +114,7 @@ export function readElements(
       onattribend: () => {
         if (!tag.attributes.has(attribute.name))
           tag.attributes.set(attribute.name, attribute.value);
-        onAttribute(tag.attributes.size, tag.start);
+        handler.attribute?.(tag);
       },
       onopentagend: (index) => endOfStartTag(index, false),
       onselfclosingtag: (index) => endOfStartTag(index, true),
@@ -120,10 +123,10 @@ export function readElements(
         elements.endTag(nameAt(start, end), text.lastIndexOf('<', start), after);
       },
       oncomment: (start, end, dashes) => {
-        // HTML also makes a comment of an end tag that has no name.
-        if (text.endsWith('<!--', start)) handler.comment(start, end - dashes);
+        // The tokenizer also gives a malformed end tag, such as `</1>`, as a comment.
+        if (text.endsWith('<!--', start)) handler.comment?.(start, text.slice(start, end - dashes));
       },
-      onprocessinginstruction: (start, end) => handler.instruction(text.slice(start, end)),
+      onprocessinginstruction: (start, end) => handler.instruction?.(text.slice(start, end)),
       onend: () => elements.closeFrom(0, text.length),
       oncdata: ignore,
       ondeclaration: ignore,

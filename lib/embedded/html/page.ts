@@ -1,5 +1,5 @@
 import type { Input } from '../../common/bytes';
-import { limitError, limitsFrom } from '../../common/limits';
+import { limitError } from '../../common/limits';
 import { byPosition, type Position, RdfXmlError, START } from '../../common/problems';
 import type { XmlHandler } from '../../xml/events';
 import { XmlReader } from '../../xml/reader';
@@ -8,9 +8,10 @@ import { invalidBytesMessage } from '../../xml/text/encoding';
 import { Locator } from '../../xml/text/locator';
 import type { FragmentOptions, FragmentReader } from '../fragments';
 import { outermostScope } from '../xml-host';
-import { type Fragment, FragmentSearch } from './fragments';
-import { INVALID_BYTES, pageOf } from './text';
+import { PageSearch, type XmlSpan } from './search';
+import { pageOf } from './text';
 
+const LONE_SURROGATES = /\p{Cs}/gu;
 const ignore = (): void => {};
 const NO_HANDLER: XmlHandler = {
   startElement: ignore,
@@ -21,7 +22,10 @@ const NO_HANDLER: XmlHandler = {
 };
 
 /** Most pages that declare the namespace of XHTML are not well-formed XML. */
-function isWellFormed(input: Input, { encoding, contentType, limits }: FragmentOptions): boolean {
+function isWellFormedXml(
+  input: Input,
+  { encoding, contentType, limits }: FragmentOptions,
+): boolean {
   try {
     const reader = new XmlReader({ encoding, contentType, limits }, {}, () => NO_HANDLER);
     reader.write(input);
@@ -33,48 +37,39 @@ function isWellFormed(input: Input, { encoding, contentType, limits }: FragmentO
   }
 }
 
-export function readPage(
-  input: Input,
-  format: 'html' | 'xhtml',
-  options: FragmentOptions,
-  reader: FragmentReader,
-): void {
-  const isXml = format === 'xhtml' && isWellFormed(input, options);
-  const { text, misfitEncoding } = pageOf(input, options, isXml);
-  const limits = limitsFrom(options.limits);
+/** Reads each block of an HTML or XHTML page, in the order of the page. */
+export function readPage(input: Input, format: 'html' | 'xhtml', reader: FragmentReader): void {
+  const { options, limits, reporter } = reader;
+  const isXml = format === 'xhtml' && isWellFormedXml(input, options);
+  const { text, encoding } = pageOf(input, options, isXml);
   const locator = new Locator(START);
   locator.enter(text);
-  const search = new FragmentSearch(text, {
-    outermost: outermostScope(options),
-    checkLimit: (name, amount, offset) => {
-      if (amount > limits[name]) throw limitError(limits, name, locator.at(offset));
-    },
+  const search = new PageSearch(text, outermostScope(options), (name, amount, offset) => {
+    if (amount > limits[name]) throw limitError(limits, name, locator.at(offset));
   });
-  const readFragment = ({ start, end, around }: Fragment): void => {
+  const readSpan = ({ start, end, scope }: XmlSpan): void => {
     const origin = locator.at(start);
     let xml = text.slice(start, end);
-    if (misfitEncoding !== undefined) {
-      xml = xml.replace(INVALID_BYTES, (_, index: number) => {
-        const message = invalidBytesMessage(misfitEncoding);
-        reader.reporter.report('invalid-bytes', message, locator.at(start + index));
+    // Invalid bytes matter only inside a block, so they are reported here and not while decoding.
+    if (encoding !== undefined) {
+      xml = xml.replace(LONE_SURROGATES, (_, index: number) => {
+        reporter.report('invalid-bytes', invalidBytesMessage(encoding), locator.at(start + index));
         return REPLACEMENT;
       });
     }
-    const outerNamespace = (prefix: string): string | undefined =>
-      search.namespaces.at(prefix, start);
-    reader.read(xml, { origin, around, outerNamespace });
+    reader.read({ xml, origin, scope, outerNamespace: (name) => search.namespaceAt(name, start) });
   };
-  // In XHTML the XML reader finds the blocks that are elements. The blocks in comments and scripts
-  // wait, and are read between those in the order of the page.
+  // Well-formed XHTML goes to the XML reader as a whole, which finds the blocks that are elements.
+  // Each block in a comment or a script waits until that reader has passed its place.
   const waiting = search
     .run()
     .filter(({ isMarkup }) => !(isXml && isMarkup))
     .reverse();
   const beforeBlock = (block: Position): void => {
     while (waiting.length > 0 && byPosition(locator.at(waiting.at(-1)!.start), block) < 0) {
-      readFragment(waiting.pop()!);
+      readSpan(waiting.pop()!);
     }
   };
-  if (isXml) reader.read(input, { beforeBlock });
-  waiting.reverse().forEach(readFragment);
+  if (isXml) reader.read({ xml: input, beforeBlock });
+  waiting.reverse().forEach(readSpan);
 }

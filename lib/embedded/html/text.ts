@@ -1,4 +1,4 @@
-import { Parser } from 'htmlparser2';
+// Decodes a page, in the encoding that a browser would choose for it.
 import { type Input, piecesOf } from '../../common/bytes';
 import { byteString } from '../../common/strings';
 import { Decoder } from '../../xml/text/decoder';
@@ -9,19 +9,18 @@ import {
   textDecoderFor,
   xmlLabel,
 } from '../../xml/text/encoding';
+import { attributeValue, readElements } from './elements';
 
-/** A page's characters, with each line end as one line feed. */
 export interface Page {
+  /** Each line end is one line feed, and each invalid byte sequence is a lone surrogate. */
   readonly text: string;
-  /** The encoding, if some bytes are invalid in it. Each of them is a lone surrogate in `text`. */
-  readonly misfitEncoding: string | undefined;
+  /** Undefined if the page was given as a string. */
+  readonly encoding?: string;
 }
 
 const LONGEST_PRESCAN = 65_536;
 
-export const INVALID_BYTES = /\p{Cs}/gu;
-
-/** HTML, "prescan a byte stream". An unknown label counts as none. */
+/** The encoding, if known, that a `meta` element means: HTML Standard, "prescan a byte stream". */
 function meantByMeta(label: string): string | undefined {
   const encoding = textDecoderFor(label)?.encoding;
   // A page whose meta element could be read as ASCII is not in UTF-16.
@@ -31,15 +30,15 @@ function meantByMeta(label: string): string | undefined {
 
 function metaLabel(bytes: Uint8Array): string | undefined {
   let label: string | undefined;
-  const parser = new Parser({
-    onopentag: (name, { charset, content = '', 'http-equiv': header = '' }) => {
-      if (name !== 'meta') return;
-      const isContentType = header.toLowerCase() === 'content-type';
-      const inHeader = isContentType ? /charset\s*=\s*["']?([^\s;"']+)/i.exec(content) : undefined;
-      label ??= meantByMeta(charset ?? inHeader?.[1] ?? '');
+  readElements(byteString(bytes.subarray(0, LONGEST_PRESCAN)), {
+    open: (tag) => {
+      if (tag.name !== 'meta') return;
+      const isContentType = attributeValue(tag, 'http-equiv').toLowerCase() === 'content-type';
+      const contentType = isContentType ? attributeValue(tag, 'content') : '';
+      const inContentType = /charset\s*=\s*["']?([^\s;"']+)/i.exec(contentType)?.[1] ?? '';
+      label ??= meantByMeta(attributeValue(tag, 'charset') || inContentType);
     },
   });
-  parser.end(byteString(bytes.subarray(0, LONGEST_PRESCAN)));
   return label;
 }
 
@@ -51,21 +50,15 @@ function htmlLabel(bytes: Uint8Array, options: EncodingOptions): string {
   return outerLabel(bytes, { encoding }) ?? metaLabel(bytes) ?? xmlLabel(bytes, {});
 }
 
-function decoded(bytes: Uint8Array, label: string): Page {
-  const decoder = new Decoder(label);
-  let text = '';
-  for (const piece of piecesOf(bytes)) text += decoder.write(piece as Uint8Array);
-  text += decoder.end();
-  // Only the invalid bytes inside a block matter, and where the blocks are is not known yet.
-  return { text, misfitEncoding: text.search(INVALID_BYTES) < 0 ? undefined : decoder.encoding };
+function normalized(text: string): string {
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
 /** `isXml`: the page is well-formed XHTML, in which a `meta` element does not set the encoding. */
 export function pageOf(input: Input, options: EncodingOptions, isXml: boolean): Page {
-  const labelOf = isXml ? xmlLabel : htmlLabel;
-  const { text, misfitEncoding } =
-    typeof input === 'string'
-      ? { text: input, misfitEncoding: undefined }
-      : decoded(input, labelOf(input, options));
-  return { text: text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), misfitEncoding };
+  if (typeof input === 'string') return { text: normalized(input) };
+  const decoder = new Decoder(isXml ? xmlLabel(input, options) : htmlLabel(input, options));
+  let text = '';
+  for (const piece of piecesOf(input)) text += decoder.write(piece as Uint8Array);
+  return { text: normalized(text + decoder.end()), encoding: decoder.encoding };
 }

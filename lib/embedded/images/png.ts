@@ -1,9 +1,10 @@
-// XMP Specification Part 3, section 1.1.5, and the raw profiles that ImageMagick writes.
+// Finds the XMP packets of a PNG image: XMP Specification Part 3, section 1.1.5. ImageMagick writes
+// them as "raw profiles" instead: text chunks that spell their bytes in hexadecimal digits.
 import { byteString } from '../../common/strings';
 import { xmlLabel } from '../../xml/text/encoding';
 import type { BinaryFile, Packet } from '../binary/binary-file';
 import { inflate } from '../binary/inflate';
-import { packetsInExif, xmpInApp1 } from './app1';
+import { packetsInExif, xmpInApp1 } from './jpeg';
 
 const SIGNATURE = '\x89PNG\r\n\x1A\n';
 const RAW_PROFILE = 'Raw profile type ';
@@ -11,13 +12,13 @@ const XMP_KEYWORDS = ['XML:com.adobe.xmp\0', `${RAW_PROFILE}xmp\0`];
 const APP1_KEYWORDS = [`${RAW_PROFILE}APP1\0`, `${RAW_PROFILE}exif\0`];
 const LONGEST_KEYWORD = 80;
 const TEXT_TYPES = ['iTXt', 'tEXt', 'zTXt'];
-/** A name line and a length line. Lines of hexadecimal digits follow. */
+/** A raw profile starts with a line for its name and a line for its length. */
 const RAW_PROFILE_HEADER = /^\s*[^\n]*\n\s*(\d+)\s/;
 const HEX_DIGITS = Array.from({ length: 256 }, (_, code) =>
   Number.parseInt(String.fromCharCode(code), 16),
 );
 
-interface Chunk {
+interface TextChunk {
   offset: number;
   type: string;
   /** What follows the keyword. */
@@ -34,7 +35,7 @@ function crc32(bytes: Uint8Array): number {
   return ~crc >>> 0;
 }
 
-function* textChunks(file: BinaryFile, keywords: string[]): Generator<Chunk> {
+function* textChunks(file: BinaryFile, keywords: string[]): Generator<TextChunk> {
   if (file.text(0, SIGNATURE.length) !== SIGNATURE) file.corrupt('its signature is altered');
   for (let offset = SIGNATURE.length, type = ''; type !== 'IEND'; ) {
     const length = file.unsigned(offset, 4);
@@ -57,7 +58,12 @@ function* textChunks(file: BinaryFile, keywords: string[]): Generator<Chunk> {
   }
 }
 
-function textOf(file: BinaryFile, { offset, type, data }: Chunk, spent: number): Uint8Array {
+/** `spent` is the length of the earlier chunks' texts, which counts against the same limit. */
+function inflatedText(
+  file: BinaryFile,
+  { offset, type, data }: TextChunk,
+  spent: number,
+): Uint8Array {
   if (type === 'tEXt') return data;
   // zTXt has a compression method. iTXt has a flag, a method, a language and a translated keyword.
   const languageEnd = data.indexOf(0, 2);
@@ -82,8 +88,8 @@ function rawProfile(text: Uint8Array): Uint8Array | undefined {
   return digits === 2 * Number(length) ? bytes.subarray(0, digits / 2) : undefined;
 }
 
-/** PNG has tEXt and zTXt in Latin-1, but most writers put their XMP there in UTF-8 all the same. */
-function encodingOf({ type }: Chunk, text: Uint8Array): string | undefined {
+/** PNG prescribes Latin-1 for tEXt and zTXt, but most programs write their XMP there in UTF-8. */
+function chunkEncoding({ type }: TextChunk, text: Uint8Array): string | undefined {
   if (type === 'iTXt' || xmlLabel(text, {}).toLowerCase() !== 'utf-8') return undefined;
   try {
     new TextDecoder('utf-8', { fatal: true }).decode(text);
@@ -98,14 +104,15 @@ function contents(file: BinaryFile, keywords: string[]): Packet[] {
   let spent = 0;
   return file.upToEnd(textChunks(file, keywords)).map((chunk) => {
     const place = `at byte ${chunk.offset}`;
-    const text = textOf(file, chunk, spent);
+    const text = inflatedText(file, chunk, spent);
     spent += text.length;
-    if (!chunk.isRawProfile) return { bytes: text, place, encoding: encodingOf(chunk, text) };
+    if (!chunk.isRawProfile) return { bytes: text, place, encoding: chunkEncoding(chunk, text) };
     const bytes = rawProfile(text) ?? file.corrupt(`the raw profile ${place} cannot be read`);
     return { bytes, place };
   });
 }
 
+/** When ImageMagick converts a JPEG, it may copy a whole APP1 segment into a raw profile. */
 function app1Packets(file: BinaryFile): Packet[] {
   return contents(file, APP1_KEYWORDS).flatMap(({ bytes: data, place }) => {
     const bytes = xmpInApp1(data);

@@ -1,7 +1,7 @@
-// WebP Container Specification, "Metadata".
+// Finds the XMP packets of a WebP image: WebP Container Specification, "Metadata".
 import type { BinaryFile, Packet } from '../binary/binary-file';
 
-/** Some writers end the chunk's type with NUL, where the specification has a space. */
+/** Some programs end the chunk's type with NUL, where the specification has a space. */
 const XMP_TYPES = ['XMP ', 'XMP\0'];
 
 function* xmpChunks(file: BinaryFile): Generator<Packet> {

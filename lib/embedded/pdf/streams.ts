@@ -1,6 +1,7 @@
-// @libpdf/core inflates without bound, while it loads a file too, and has no option against it.
-// All its decoding goes through one method, so that method is replaced for as long as our own
-// synchronous calls into the library last. No other code can run in that time.
+// Decodes the streams of a PDF file within `limits.inflatedBytes`. @libpdf/core ("the library")
+// inflates without bound, even while it loads a file, and has no option against that. All its
+// decoding goes through one method, so that method is replaced during each of our synchronous calls
+// into the library. No other code can run in that time.
 import type * as Library from '@libpdf/core' with { 'resolution-mode': 'import' };
 import { limitError } from '../../common/limits';
 import { RdfXmlError, START } from '../../common/problems';
@@ -9,7 +10,9 @@ import { inflate } from '../binary/inflate';
 
 export type PdfLibrary = typeof Library;
 
-/** How many times larger each of the other filters can make its input. */
+type Resolve = (value: Library.PdfObject) => Library.PdfObject;
+
+/** How many times larger each filter other than Flate can make its input. */
 const GREATEST_GROWTH = new Map([
   ['ASCIIHexDecode', 1],
   ['ASCII85Decode', 4],
@@ -21,6 +24,7 @@ const GREATEST_GROWTH = new Map([
 const OBJECT_SIZE = 64;
 const CHARACTER_SIZE = 8;
 const ZLIB_HEADER_LENGTH = 2;
+/** The parameters whose product is the length of a predictor's rows. */
 const ROW_FACTORS = ['Columns', 'Colors', 'BitsPerComponent'];
 
 /** The most memory that a parsed object stream takes. Any byte but a letter or digit may start an object. */
@@ -35,18 +39,19 @@ function parsedSize(data: Uint8Array): number {
   return size;
 }
 
+/** The streams of one attempt to read a file, which count against the limit together. */
 export class PdfStreams {
   /** Whether an object stream was read as the file has it, with no decryption. */
   readUndecrypted = false;
   /** Whether a stream could be inflated only by ignoring its checksum. */
   metWrongChecksum = false;
-  /** The library swallows errors while it recovers a file, and a refusal of ours must not be lost. */
-  private refusal: RdfXmlError | undefined;
+  /** The error for the limit is kept, since the library swallows errors while it repairs a file. */
+  private overLimit: RdfXmlError | undefined;
   private spent = 0;
-  private readonly libraryDecode: (this: Library.PdfStream) => Uint8Array;
+  readonly libraryDecode: (this: Library.PdfStream) => Uint8Array;
 
   constructor(
-    private readonly library: PdfLibrary,
+    readonly library: PdfLibrary,
     private readonly file: BinaryFile,
   ) {
     // oxlint-disable-next-line typescript/unbound-method -- it is only ever called on a stream
@@ -57,7 +62,7 @@ export class PdfStreams {
    * Runs `work` with our bounded decoding in place. Also keeps the library from writing to the
    * console, which it does when decryption fails, and from reading the pages, which may be damaged.
    */
-  guarded<Result>(work: () => Result): Result {
+  bounded<Result>(work: () => Result): Result {
     const { prototype: streams } = this.library.PdfStream;
     const { prototype: dictionaries } = this.library.PdfDict;
     // oxlint-disable-next-line typescript/unbound-method -- it is only ever called on a dictionary
@@ -80,17 +85,21 @@ export class PdfStreams {
     }
   }
 
-  throwRefusal(): void {
-    if (this.refusal) throw this.refusal;
+  throwIfOverLimit(): void {
+    if (this.overLimit) throw this.overLimit;
   }
 
-  private decode(stream: Library.PdfStream): Uint8Array {
-    this.throwRefusal();
+  /** `resolve` follows references, which is possible only once the file is loaded. */
+  decode(stream: Library.PdfStream, resolve: Resolve = (value) => value): Uint8Array {
+    this.throwIfOverLimit();
     const holdsObjects = stream.getName('Type')?.value === 'ObjStm';
     this.readUndecrypted ||= holdsObjects && stream.data.buffer === this.file.bytes.buffer;
     try {
-      const parameters = this.listOf(stream.get('DecodeParms'));
-      const data = this.listOf(stream.get('Filter')).reduce<Uint8Array>(
+      const parameters = this.listOf(stream.get('DecodeParms'), resolve);
+      for (const each of parameters) {
+        if (each.type === 'dict') for (const [key, value] of each) each.set(key, resolve(value));
+      }
+      const data = this.listOf(stream.get('Filter'), resolve).reduce<Uint8Array>(
         (input, filter, index) => this.filter(input, filter, parameters[index]),
         stream.data,
       );
@@ -98,7 +107,7 @@ export class PdfStreams {
       this.spend(OBJECT_SIZE * this.crossReferences(stream, data));
       return data;
     } catch (error) {
-      if (error instanceof RdfXmlError) this.refusal = error;
+      if (error instanceof RdfXmlError) this.overLimit = error;
       throw error;
     }
   }
@@ -109,9 +118,10 @@ export class PdfStreams {
     if (this.spent > limits.inflatedBytes) throw limitError(limits, 'inflatedBytes', START);
   }
 
-  private listOf(value: Library.PdfObject | undefined): Library.PdfObject[] {
+  private listOf(entry: Library.PdfObject | undefined, resolve: Resolve): Library.PdfObject[] {
+    const value = entry && resolve(entry);
     if (value === undefined || value.type === 'null') return [];
-    return value instanceof this.library.PdfArray ? [...value] : [value];
+    return value instanceof this.library.PdfArray ? [...value].map(resolve) : [value];
   }
 
   private filter(
@@ -132,7 +142,8 @@ export class PdfStreams {
     if (name === 'FlateDecode') {
       const bytes = this.inflate(data);
       if (parameters?.type !== 'dict') return bytes;
-      // The library undoes predictors only after inflating, and loses data if a checksum is wrong.
+      // The library undoes a predictor only as part of inflating, and loses data if a checksum is
+      // wrong. So it gets the inflated bytes in a new, uncompressed zlib stream.
       const { deflate } = require('pako') as typeof import('pako');
       data = deflate(bytes, { level: 0 });
     } else {
@@ -152,12 +163,13 @@ export class PdfStreams {
     const { limits } = this.file;
     let { bytes, end } = inflate(data, limits, this.spent);
     if (end === 'damaged') {
+      // Perhaps only the checksum is wrong. Without its header, the data is inflated unchecked.
       ({ bytes, end } = inflate(data.subarray(ZLIB_HEADER_LENGTH), limits, this.spent, true));
       this.metWrongChecksum ||= end === 'complete';
       if (end !== 'complete') end = 'damaged';
     }
     this.spent += bytes.length;
-    // Some writers leave out the end of the data. If content is lost too, the next parser notices.
+    // Some programs leave out the end of the data. If content is lost too, parsing it will fail.
     if (end === 'damaged' || (end === 'cut off' && bytes.length === 0 && data.length > 0)) {
       throw new Error('A compressed stream is damaged');
     }
@@ -166,7 +178,7 @@ export class PdfStreams {
 
   /** The number of entries in a cross-reference stream, and 0 for any other stream. */
   private crossReferences(stream: Library.PdfStream, data: Uint8Array): number {
-    const widths = this.listOf(stream.get('W')).slice(0, 3);
+    const widths = this.listOf(stream.get('W'), (value) => value).slice(0, 3);
     if (widths.length < 3) return 0;
     const entry = widths.reduce((sum, each) => sum + (each.type === 'number' ? each.value : 0), 0);
     // The library would make as many entries as the stream claims to have.

@@ -1,58 +1,95 @@
-// What a container says about which packet is its own. The file passes only once, so a guide asks
-// for the few stretches that it needs, in the order of the file.
+// Reads what the structure of a scanned file says about which XMP packet is its own. This is needed
+// for the formats in which the bytes just before a packet do not tell.
 import { concatenate } from '../../common/bytes';
+import { byteString } from '../../common/strings';
+import type { Format } from '../../detect/formats';
+import { unsigned } from '../binary/binary-file';
+import { metadataItems, type Region } from './heif';
 
-export interface Region {
-  readonly start: number;
-  readonly end: number;
-  /** Whether a packet in it is the file's own, or else a stale one or that of a part. */
-  readonly isOwn: boolean;
-}
-
+/** Filled in while the file is read. */
 export interface Layout {
   /** A packet belongs to the first region that holds it. */
   readonly regions: Region[];
-  /** Set if the file's own packet is known by its place among the packets. */
+  /** Set if the file says that its own packet is the first or the last. */
   main?: 'first' | 'last';
 }
 
-type Stretch = readonly [offset: number, length: number];
+/** Gives some bytes of the file, or fewer where it ends. It cannot go back to an earlier offset. */
+type ReadAt = (offset: number, length: number) => Promise<Uint8Array>;
 
-/** Yields each stretch that it wants, and gets its bytes, or fewer where the file ends. */
-export type Reading = Generator<Stretch, void, Uint8Array>;
+const PSD_HEADER_LENGTH = 26;
+const LONGEST_POSTSCRIPT_HEADER = 65_536;
+const BINARY_EPS = 0xc5;
+const UNUSED_BOXES = ['free', 'skip'];
+/** A box with this size has its real size in the next 8 bytes. */
+const LARGE = 1;
+/** These two bounds keep the memory flat. Past them, packets are judged without the boxes. */
+const LONGEST_META = 2 ** 22;
+const MOST_REGIONS = 256;
 
-export type Guide = (layout: Layout) => Reading;
-
-/** Gives a guide its stretches as the chunks of the file go by. */
-export class LayoutReader {
-  readonly layout: Layout = { regions: [] };
-  private readonly reading: Reading | undefined;
-  private wanted: Stretch | undefined;
-  private readonly parts: Uint8Array[] = [];
-  private position = 0;
-
-  constructor(guide: Guide | undefined) {
-    this.reading = guide?.(this.layout);
-    this.wanted = this.reading?.next().value ?? undefined;
-  }
-
-  write(chunk: Uint8Array): void {
-    while (this.wanted !== undefined) {
-      const start = this.wanted[0] - this.position;
-      const end = start + this.wanted[1];
-      if (start > chunk.length) break;
-      this.parts.push(new Uint8Array(chunk.subarray(Math.max(start, 0), end)));
-      if (end > chunk.length) break;
-      this.deliver();
+function forwardReader(chunks: AsyncIterator<Uint8Array>): ReadAt {
+  let chunk: Uint8Array = new Uint8Array();
+  let chunkOffset = 0;
+  return async (offset, length) => {
+    const parts: Uint8Array[] = [];
+    for (;;) {
+      const start = offset - chunkOffset;
+      const part = chunk.subarray(Math.max(start, 0), start + length);
+      // A copy, since the source may use the chunk's memory again.
+      if (part.length > 0) parts.push(new Uint8Array(part));
+      const next = start + length > chunk.length ? await chunks.next() : undefined;
+      if (!next || next.done) return concatenate(parts);
+      chunkOffset += chunk.length;
+      chunk = next.value;
     }
-    this.position += chunk.length;
-  }
+  };
+}
 
-  end(): void {
-    while (this.wanted !== undefined) this.deliver();
-  }
+/** The layers come after the image resources, and can hold whole files with their own packets. */
+async function psd(read: ReadAt, { regions }: Layout): Promise<void> {
+  const resources = PSD_HEADER_LENGTH + 4 + unsigned(await read(PSD_HEADER_LENGTH, 4));
+  const layers = resources + 4 + unsigned(await read(resources, 4));
+  regions.push({ start: layers, end: Infinity, isOwn: false });
+}
 
-  private deliver(): void {
-    this.wanted = this.reading!.next(concatenate(this.parts.splice(0))).value ?? undefined;
+/** A comment in the header names the main packet: XMP Specification Part 3, section 1.6.2.1.1. */
+async function postscript(read: ReadAt, layout: Layout): Promise<void> {
+  const head = await read(0, 8);
+  const start = head[0] === BINARY_EPS ? unsigned(head.subarray(4), true) : 0;
+  const rest = await read(Math.max(start, head.length), LONGEST_POSTSCRIPT_HEADER);
+  const text = byteString(head) + byteString(rest);
+  // After the header, the same comment would be that of a placed file.
+  const [header] = text.split(/^%%(?:EndComments|BeginDocument)/m, 1);
+  const hint = /^%ADO_ContainsXMP:.*?\b(MainFirst|MainLast|NoMain)\b/m.exec(header!)?.[1];
+  if (hint === 'NoMain') layout.regions.push({ start: 0, end: Infinity, isOwn: false });
+  else if (hint !== undefined) layout.main = hint === 'MainFirst' ? 'first' : 'last';
+}
+
+/** The top-level boxes of MP4, QuickTime, HEIF, AVIF and JPEG 2000: ISO/IEC 14496-12, section 4.2. */
+async function isoMedia(read: ReadAt, { regions }: Layout): Promise<void> {
+  for (let start = 0, end = 0; regions.length < MOST_REGIONS; start = end) {
+    const header = await read(start, 8);
+    const size = unsigned(header.subarray(0, 4));
+    const type = byteString(header.subarray(4));
+    const content = start + (size === LARGE ? 16 : 8);
+    end = start + (size === LARGE ? unsigned(await read(start + 8, 8)) : size);
+    // The last box may leave out its size. Otherwise the file has ended, or is damaged.
+    if (end < content || !Number.isSafeInteger(end)) return;
+    if (UNUSED_BOXES.includes(type)) regions.push({ start, end, isOwn: false });
+    if (type !== 'meta' || end - content > LONGEST_META) continue;
+    for (const region of metadataItems(await read(content, end - content), content)) {
+      if (regions.length < MOST_REGIONS) regions.push(region);
+    }
   }
+}
+
+/** Fills in the layout, and takes no more of the chunks than that needs. */
+export async function readLayout(
+  format: Format,
+  chunks: AsyncIterator<Uint8Array>,
+  layout: Layout,
+): Promise<void> {
+  if (format === 'psd') await psd(forwardReader(chunks), layout);
+  if (format === 'postscript') await postscript(forwardReader(chunks), layout);
+  if (format === 'iso-media') await isoMedia(forwardReader(chunks), layout);
 }

@@ -15,9 +15,10 @@ export interface FoundPacket {
 interface OpenPacket {
   readonly offset: number;
   readonly before: string;
+  /** A header is `<?xpacket begin`, and a wrapper is the start tag of `x:xmpmeta`. */
   readonly startsWith: 'header' | 'wrapper';
   /** The zero bytes that complete the last ">". Only little-endian UTF-16 and UTF-32 have any. */
-  readonly overhang: number;
+  readonly trailingZeros: number;
   readonly parts: Uint8Array[];
   /** The offset up to which `parts` reach. */
   end: number;
@@ -26,6 +27,7 @@ interface OpenPacket {
 
 const TAG =
   /^<(?:(?<header>\?xpacket\s+begin\s*=)|(?<trailer>\?xpacket\s+end[^>]*>)|(?<wrapper>x:x[am]pmeta[\s>])|(?<wrapperEnd>\/x:x[am]pmeta\s*>)|rdf:RDF)/;
+/** What follows the "<" in a match of `TAG`. Testing it first skips most of a picture's bytes. */
 const SECOND_CHARACTERS = Array.from('?x/r', (char) => char.charCodeAt(0));
 const LONGEST_TAG = 48;
 const LESS_THAN = 0x3c;
@@ -34,7 +36,7 @@ const BEHIND = 64;
 const AHEAD = 4 * LONGEST_TAG;
 /** A header and a wrapper that start within this many bytes belong to one packet. */
 const LONGEST_PROLOGUE = 1024;
-/** Where U+FEFF stands in a header. */
+/** The index of U+FEFF in a header. */
 const BYTE_ORDER_MARK = '<?xpacket begin="'.length;
 
 /** Takes a file in chunks, and holds no more of it than the packet that is open. */
@@ -90,7 +92,7 @@ export class PacketScanner {
     if (header || wrapper) return this.opening(header ? 'header' : 'wrapper', index, width);
     if (open === undefined) return;
     if (wrapperEnd || (trailer && open.startsWith === 'header')) {
-      this.close(open, index + (tag[0].length - 1) * width + 1 + open.overhang);
+      this.close(open, index + (tag[0].length - 1) * width + 1 + open.trailingZeros);
     } else {
       open.hasRdf = true;
     }
@@ -102,14 +104,23 @@ export class PacketScanner {
       open && !open.hasRdf && this.start + index < open.offset + LONGEST_PROLOGUE;
     if (isInPrologue && open.startsWith !== startsWith) return;
     this.giveUp(false);
-    // Seen from the "<", ASCII looks the same in both byte orders. U+FEFF does not.
+    // From the "<" on, ASCII has the same bytes in both byte orders. A zero before the "<" suggests
+    // big-endian, unless the header's U+FEFF shows otherwise.
     const isBigEndian =
       window[index - 1] === 0 && window[index + BYTE_ORDER_MARK * width + 1] !== 0xfe;
-    const overhang = isBigEndian ? 0 : width - 1;
-    const first = index - (width - 1 - overhang);
+    const trailingZeros = isBigEndian ? 0 : width - 1;
+    const first = index - (width - 1 - trailingZeros);
     const before = byteString(window.subarray(Math.max(first - BEHIND, 0), first));
     const offset = this.start + first;
-    this.open = { offset, before, startsWith, overhang, parts: [], end: offset, hasRdf: false };
+    this.open = {
+      offset,
+      before,
+      startsWith,
+      trailingZeros,
+      parts: [],
+      end: offset,
+      hasRdf: false,
+    };
   }
 
   /** Adds the window's bytes up to `index` to the packet, unless that makes it too long. */
@@ -127,10 +138,11 @@ export class PacketScanner {
     this.onPacket({ offset, before, bytes: concatenate(parts), isTooLong: false });
   }
 
+  /** Drops the open packet, which has no end or is too long, and passes it on without its bytes. */
   private giveUp(isTooLong: boolean): void {
     const { open } = this;
     this.open = undefined;
-    // A header with no RDF after it is only a string, as in a program that writes XMP.
+    // A header with no rdf:RDF after it is no packet, but a string, as in a program that writes XMP.
     if (!open?.hasRdf) return;
     this.onPacket({ offset: open.offset, before: open.before, bytes: undefined, isTooLong });
   }

@@ -1,3 +1,4 @@
+// How the grammar repairs XMP, where what was meant follows from XMP's own rules.
 import { RDF, XML } from '../../common/namespaces';
 import type { Dialect } from '../../grammar/dialect';
 import type { Tag, XmlDialect } from '../../xml/events';
@@ -15,6 +16,7 @@ export const LANGUAGE_ALTERNATIVES = new Set([
   `${tiff}Copyright`,
   `${tiff}ImageDescription`,
 ]);
+/** The standard properties whose array is an `rdf:Seq`. */
 const ORDERED = new Set([
   `${dc}creator`,
   `${dc}date`,
@@ -37,7 +39,7 @@ export const HOST_DIALECT: XmlDialect = {
 export const XMP_DIALECT: Dialect = {
   ...HOST_DIALECT,
   describesFile: true,
-  // The names of fields start with a capital, which elsewhere is the sign of a class.
+  // XMP's property names start with a capital, so a capital is no sign of a node element here.
   childOf: (_, child) =>
     child.name.namespace && child.name.namespace !== RDF && !hasAttribute(child, RDF, 'about')
       ? 'property'

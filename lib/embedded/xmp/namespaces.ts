@@ -1,3 +1,4 @@
+// The namespaces that are common in XMP, by their usual prefixes.
 import { RDF, WELL_KNOWN, XML } from '../../common/namespaces';
 import { XMP_META } from '../../detect/formats';
 
@@ -8,7 +9,7 @@ const MICROSOFT = 'http://ns.microsoft.com/photo/';
 const GOOGLE = 'http://ns.google.com/photos/1.0/';
 const MWG = 'http://www.metadataworkinggroup.com/schemas/';
 
-/** The prefixes of the XMP and IPTC specifications. In the view, no other namespace gets one. */
+/** The prefixes of the XMP and IPTC specifications. `readXmp` gives them to no other namespace. */
 export const STANDARD_PREFIXES = {
   xml: XML,
   rdf: RDF,

@@ -1,4 +1,5 @@
-// Gathers the descriptions of a file as its elements nest them, for the view to be made from.
+// Listens to the grammar, and builds a tree of a file's nodes and properties, nested as its elements
+// are. view.ts turns that tree into the object that `readXmp` gives.
 import type { Quad } from '@rdfjs/types';
 import { RDF, XML } from '../../common/namespaces';
 import type { Position } from '../../common/problems';
@@ -6,18 +7,18 @@ import type { LeftOut, Listener, Place, Subject } from '../../grammar/output';
 import type { Tag, XmlName } from '../../xml/events';
 import { hasAttribute } from './dialect';
 
-export type Name = Pick<XmlName, 'namespace' | 'local' | 'prefix'>;
+export type PropertyName = Pick<XmlName, 'namespace' | 'local' | 'prefix'>;
 
 export interface XmpNode {
   readonly subject: Subject;
-  readonly properties: Property[];
+  readonly properties: XmpProperty[];
   /** Whether it is the value of a property. */
   isValue: boolean;
 }
 
-export interface Property extends Position {
+export interface XmpProperty extends Position {
   readonly iri: string;
-  readonly name: Name;
+  readonly name: PropertyName;
   /** A text, an IRI, or a node. */
   value: string | XmpNode;
   /** The `xml:lang` in scope, and whether the property's own element states it. */
@@ -26,26 +27,27 @@ export interface Property extends Position {
 }
 
 /** About how many characters a property takes in the view, without the properties of its node. */
-export function sizeOf({ iri, value }: Property): number {
+export function sizeOf({ iri, value }: XmpProperty): number {
   return iri.length + (typeof value === 'string' ? value.length : 0);
 }
 
-function standsFor({ namespace = '', local }: Name, iri: string): boolean {
+function standsFor({ namespace = '', local }: PropertyName, iri: string): boolean {
   return iri.length === namespace.length + local.length && iri === namespace + local;
 }
 
 export class XmpNodes implements Listener {
-  /** The descriptions that are not nested in a property. */
+  /** The nodes that are not nested in a property. */
   readonly topLevel = new Set<XmpNode>();
   /** The first prefix of each namespace that names a property. */
   readonly prefixes = new Map<string, string>();
   /** The sum of the sizes of all properties. */
   size = 0;
-  /** Blank nodes go by their labels, since `rdf:nodeID` can describe one in several places. */
+  /** Blank nodes by their labels, since `rdf:nodeID` can describe one in several places. */
   private readonly blankNodes = new Map<string, XmpNode>();
   private readonly open: XmpNode[] = [];
   /** The property just read, whose object the next node may be. */
-  private link: { property: Property; object: Quad['object'] } | undefined;
+  private link: { property: XmpProperty; object: Quad['object'] } | undefined;
+  /** Where `nameOf` goes on searching among the attributes of a tag. */
   private nextAttribute = 0;
 
   startNode(subject: Subject, place: Place): void {
@@ -53,7 +55,7 @@ export class XmpNodes implements Listener {
     const parent = this.open.at(-1);
     let node = this.nodeOf(subject);
     if (link?.object.equals(subject)) link.property.value = node;
-    // A repair reads a description directly in a description as more about the same subject.
+    // Lenient mode reads an rdf:Description directly inside another as more about the same subject.
     else if (parent?.subject.equals(subject)) node = parent;
     else this.topLevel.add(node);
     this.link = undefined;
@@ -87,7 +89,11 @@ export class XmpNodes implements Listener {
     if (what.kind === 'element') this.addIfUndeclared(what.tag.name, what.text, at);
   }
 
-  private addIfUndeclared({ namespace, prefix, local }: Name, value: string, at: Position): void {
+  private addIfUndeclared(
+    { namespace, prefix, local }: PropertyName,
+    value: string,
+    at: Position,
+  ): void {
     const node = this.open.at(-1);
     if (node === undefined || namespace !== undefined) return;
     // No real namespace can have this name, since XML does not allow NUL.
@@ -96,24 +102,24 @@ export class XmpNodes implements Listener {
     this.add(node, { iri: local, name, value, language: '', statesLanguage: false, line, column });
   }
 
-  private add(node: XmpNode, property: Property): void {
+  private add(node: XmpNode, property: XmpProperty): void {
     const { namespace = '', prefix } = property.name;
     node.properties.push(property);
     this.size += sizeOf(property);
     if (!this.prefixes.has(namespace)) this.prefixes.set(namespace, prefix);
   }
 
-  /** An IRI does not show where its namespace ends, but the tag that states it does. */
-  private nameOf(iri: string, { name, attributes }: Tag): Name {
+  /** Splits a predicate into namespace and local name, as the tag that states it does. */
+  private nameOf(iri: string, { name, attributes }: Tag): PropertyName {
     if (standsFor(name, iri)) return name;
-    // No tag need name rdf:type, or the rdf:_1 that an rdf:li stands for.
+    // The rdf:type of a typed node, and the rdf:_1 of an rdf:li, are not names in the tag.
     if (iri.startsWith(RDF)) return { namespace: RDF, local: iri.slice(RDF.length), prefix: 'rdf' };
     // The quads of a tag come in the order of its attributes, so the search resumes where it ended.
     for (let tried = 0; tried < attributes.length; tried++) {
       const attribute = attributes[this.nextAttribute++ % attributes.length]!;
       if (standsFor(attribute.name, iri)) return attribute.name;
     }
-    // A repair has made the predicate up.
+    // The tag does not have this name, because a repair has supplied the predicate.
     const end = Math.max(iri.lastIndexOf('#'), iri.lastIndexOf('/'), iri.lastIndexOf(':')) + 1;
     return { namespace: iri.slice(0, end), local: iri.slice(end), prefix: '' };
   }

@@ -14,18 +14,17 @@ type Properties<Prefix extends string, Names extends string, Value = string> = {
   [Name in Names as `${Prefix}:${Name}`]?: Value;
 };
 
-type Structure<Prefix extends string, Names extends string> = Properties<Prefix, Names> &
-  XmpStructure;
+type Struct<Prefix extends string, Names extends string> = Properties<Prefix, Names> & XmpStructure;
 
-type ResourceRef = Structure<
+type ResourceRef = Struct<
   'stRef',
   'documentID' | 'instanceID' | 'originalDocumentID' | 'filePath' | 'renditionClass' | 'versionID'
 >;
-type ResourceEvent = Structure<
+type ResourceEvent = Struct<
   'stEvt',
   'action' | 'changed' | 'instanceID' | 'parameters' | 'softwareAgent' | 'when'
 >;
-type ContactInfo = Structure<
+type ContactInfo = Struct<
   'Iptc4xmpCore',
   | 'CiAdrCity'
   | 'CiAdrCtry'
@@ -36,11 +35,11 @@ type ContactInfo = Structure<
   | 'CiTelWork'
   | 'CiUrlWork'
 >;
-type Location = Structure<
+type Location = Struct<
   'Iptc4xmpExt',
   'City' | 'CountryCode' | 'CountryName' | 'ProvinceState' | 'Sublocation' | 'WorldRegion'
 >;
-type Flash = Structure<'exif', 'Fired' | 'Function' | 'Mode' | 'RedEyeMode' | 'Return'>;
+type Flash = Struct<'exif', 'Fired' | 'Function' | 'Mode' | 'RedEyeMode' | 'Return'>;
 
 type DublinCore = Properties<'dc', 'title' | 'description' | 'rights', XmpLanguages> &
   Properties<
@@ -62,7 +61,7 @@ type Basic = Properties<
   | 'Rating'
 > &
   Properties<'xmp', 'Identifier', (string | XmpStructure)[]> &
-  Properties<'xmp', 'Thumbnails', Structure<'xmpGImg', 'format' | 'height' | 'image' | 'width'>[]>;
+  Properties<'xmp', 'Thumbnails', Struct<'xmpGImg', 'format' | 'height' | 'image' | 'width'>[]>;
 
 type Rights = Properties<'xmpRights', 'Certificate' | 'Marked' | 'WebStatement'> &
   Properties<'xmpRights', 'Owner', string[]> &
