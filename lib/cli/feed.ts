@@ -1,45 +1,36 @@
+// The command `rdfxml feed`, which prints the `Feed` of one input as JSON.
 import { concatenate } from '../common/bytes';
 import { byPosition, type Problem } from '../common/problems';
 import { LONGEST_HEAD } from '../detect/detect';
-import type { FeedInParts } from '../feed/feed';
-import { FeedGraph } from '../feed/graph';
-import { FeedReader } from '../read/feed-document';
-import { feedInParts, Warnings } from '../read/feeds';
+import type { LazyFeed } from '../feed/feed';
+import { FeedReader, FeedWarnings, feedOfGraph } from '../read/feeds';
 import type { OpenInput } from './input';
 import { json } from './output';
-import { Packer } from './packed-nodes';
 import type { Run } from './run';
 
 /** Characters of JSON that are gathered for one write. */
 const BATCH_LENGTH = 2 ** 16;
 
-/** Joins the first chunks, since text before the feed is sought in one piece. Yields at least once. */
-async function* withLongHead(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+/**
+ * Parses the input chunk by chunk, so that its bytes are not held beside its graph. The first
+ * chunks are joined, because the reader looks for text before the feed only in its first piece.
+ */
+async function readFeed(input: OpenInput, warnings: FeedWarnings): Promise<LazyFeed> {
+  const options = { ...input.options, onWarning: warnings.add };
   const head: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of chunks) {
-    if (length >= LONGEST_HEAD) {
-      yield chunk;
+  let headLength = 0;
+  let reader: FeedReader | undefined;
+  for await (const chunk of input.boundedChunks()) {
+    if (reader) {
+      reader.write(chunk);
       continue;
     }
     head.push(chunk);
-    length += chunk.length;
-    if (length >= LONGEST_HEAD) yield concatenate(head);
+    headLength += chunk.length;
+    if (headLength >= LONGEST_HEAD) reader = new FeedReader(concatenate(head), options);
   }
-  if (length < LONGEST_HEAD) yield concatenate(head);
-}
-
-async function read(input: OpenInput, warnings: Warnings): Promise<FeedInParts> {
-  const options = { ...input.options, onWarning: warnings.add };
-  const graph = new FeedGraph([], new Packer().pack);
-  let reader: FeedReader | undefined;
-  for await (const chunk of withLongHead(input.boundedChunks())) {
-    if (reader) reader.write(chunk);
-    else reader = new FeedReader(chunk, options, {});
-    graph.take(reader.listener.takeFinished());
-  }
-  graph.take(reader!.end().descriptions);
-  return feedInParts(graph, warnings);
+  reader ??= new FeedReader(concatenate(head), options);
+  return feedOfGraph(reader.end().graph, warnings);
 }
 
 /** One key of the feed with its array, laid out as `JSON.stringify` would lay out the whole. */
@@ -47,15 +38,15 @@ function* arrayMember(key: string, values: Iterable<unknown>): Generator<string>
   yield `,\n  "${key}": [`;
   let separator = '';
   for (const value of values) {
-    // Two arrays around the value give it the indentation of its place.
+    // The value is two levels deep in the feed. Printing it inside two arrays indents it that far.
     yield separator + json([[value]]).slice('[\n  ['.length, -'\n  ]\n]\n'.length);
     separator = ',';
   }
   yield separator === '' ? ']' : '\n  ]';
 }
 
-/** The items are made and written one by one, so that a large feed is not in memory three times. */
-function* jsonOf({ head, items }: FeedInParts, warnings: Problem[]): Generator<string> {
+/** Makes and prints one item at a time, so that neither the whole `Feed` nor its JSON is held. */
+function* jsonOf({ head, items }: LazyFeed, warnings: Problem[]): Generator<string> {
   yield json(head).slice(0, -'\n}\n'.length);
   yield* arrayMember('items', items);
   yield* arrayMember('warnings', warnings.sort(byPosition));
@@ -64,9 +55,9 @@ function* jsonOf({ head, items }: FeedInParts, warnings: Problem[]): Generator<s
 
 export async function feed(run: Run): Promise<void> {
   await run.eachInput(async (input) => {
-    const warnings = new Warnings(input.options.onWarning);
+    const warnings = new FeedWarnings(input.options.onWarning);
     let batch = '';
-    for (const piece of jsonOf(await read(input, warnings), warnings.all)) {
+    for (const piece of jsonOf(await readFeed(input, warnings), warnings.all)) {
       batch += piece;
       if (batch.length < BATCH_LENGTH) continue;
       await run.write(batch);

@@ -2,11 +2,17 @@
 
 import { RDF, RDF_TYPE } from '../common/namespaces';
 import { type Position, quote, type Reporter } from '../common/problems';
-import type { CoreClass, CoreName, FeedVersion } from '../common/rss-vocabulary';
+import {
+  type CoreClass,
+  type CoreName,
+  type FeedVersion,
+  VERSIONS,
+} from '../common/rss-vocabulary';
 import { rootFaults } from '../detect/rss-root';
 import type { Tag } from '../xml/events';
+import type { FeedProperty } from './descriptions';
 import { coreProperties, type FeedGraph, type FeedNode } from './graph';
-import { type Structure, TEXTS } from './structure';
+import { type FeedStructure, TEXTS } from './structure';
 import { lacksHost } from './values';
 
 const RSS_10_CHILDREN: Record<CoreClass, CoreName[]> = {
@@ -20,9 +26,19 @@ const REQUIRED_CHILDREN: Record<FeedVersion, Record<CoreClass, CoreName[]>> = {
   '1.1': { ...RSS_10_CHILDREN, image: ['title', 'url'] },
 };
 
+const ALLOWED_CHILDREN: Record<CoreClass, string[]> = {
+  ...TEXTS,
+  channel: [...TEXTS.channel, 'items', 'image', 'textinput'],
+};
+const DEFINED_NAMES = new Set([
+  ...Object.keys(ALLOWED_CHILDREN),
+  ...Object.values(ALLOWED_CHILDREN).flat(),
+]);
+
+/** Checks that a feed has the elements, attributes and references that its version requires. */
 export class ContentModel {
   constructor(
-    private readonly structure: Structure,
+    private readonly structure: FeedStructure,
     private readonly graph: FeedGraph,
     private readonly reporter: Reporter,
   ) {}
@@ -32,7 +48,8 @@ export class ContentModel {
     if (image) this.element('image', image);
     if (textinput) this.element('textinput', textinput);
     for (const { node } of items) this.element('item', node);
-    // A channel that stands in for a broken record has no class, and nothing is known of it.
+    // A channel without a class is the empty one that replaces a broken record: it cannot be
+    // checked.
     if (channel.classes.length === 0) return;
     this.element('channel', channel);
     if (items.length === 0) {
@@ -90,13 +107,52 @@ export class ContentModel {
         reporter.report('missing-element', '"items" must hold an rdf:Seq.', list);
         continue;
       }
-      for (const entry of graph.members(list)) {
+      for (const member of graph.members(list)) {
         // An item that stands inside its rdf:li is checked as an item.
-        if (entry.object.termType !== 'NamedNode' && !graph.node(entry.object)?.classes.length) {
+        if (member.object.termType !== 'NamedNode' && !graph.node(member.object)?.classes.length) {
           const message = 'rdf:li must give the address of its item in rdf:resource.';
-          reporter.report('invalid-value', message, entry);
+          reporter.report('invalid-value', message, member);
         }
       }
+    }
+  }
+}
+
+function rssName(iri: string): { version: FeedVersion; local: string } | undefined {
+  for (const [namespace = '', version] of VERSIONS) {
+    // The namespaces of most modules start with the RSS 1.0 namespace, and go on with "modules/".
+    const isOwn = iri.startsWith(namespace) && !iri.includes('/', namespace.length);
+    if (isOwn) return { version, local: iri.slice(namespace.length) };
+  }
+  return undefined;
+}
+
+function whyUndefined(
+  { predicate, object }: FeedProperty,
+  { classes }: FeedNode,
+): string | undefined {
+  const isType = predicate === RDF_TYPE;
+  const name = rssName(isType ? object.value : predicate);
+  if (name === undefined) return undefined;
+  const { version, local } = name;
+  if (!DEFINED_NAMES.has(local) && !(local === 'Channel' && version === '1.1')) {
+    return `RSS ${version} defines no element ${quote(local)}. Other elements need the namespace of a module, such as Dublin Core.`;
+  }
+  const [parent] = classes;
+  if (isType || !parent || classes.some((each) => ALLOWED_CHILDREN[each].includes(local)))
+    return undefined;
+  return `RSS ${version} defines no element ${quote(local)} inside ${quote(parent)}.`;
+}
+
+/**
+ * Reports elements in an RSS namespace that RSS does not define, or not inside that parent. Most of
+ * them come from RSS 2.0, such as pubDate.
+ */
+export function checkVocabulary(graph: FeedGraph, reporter: Reporter): void {
+  for (const node of graph.nodes) {
+    for (const property of node.properties) {
+      const fault = whyUndefined(property, node);
+      if (fault) reporter.report('undefined-element', fault, property);
     }
   }
 }

@@ -1,5 +1,6 @@
-// `Date.parse` gets only what ECMAScript defines for it. What else it accepts differs between
-// engines, and it reads a time without a zone as the machine's local time.
+// Reads the dates that feeds write. `Date` is given only the forms that ECMAScript defines: what
+// else it accepts differs between engines, and it reads a time without a zone as the machine's
+// local time.
 
 /** A date as the feed wrote it and, if it could be read, the instant at which it starts. */
 export interface FeedDate {
@@ -19,7 +20,10 @@ export interface ParsedDate {
 const W3CDTF =
   /^\d{4}(?:-\d\d(?:-\d\d(?:T(?!24)\d\d:\d\d(?::[0-5]\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?$/;
 
-/** The usual forms. Days that not every year has are left out, since engines let "02-30" run into March. */
+/**
+ * The usual forms, which `Date` reads faster than the patterns below. Days that not every year has
+ * do not match, since engines read "02-30" as a day in March.
+ */
 const ECMASCRIPT_DATE = new RegExp(
   '^\\d{4}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)' +
     '(?:T(?:[01]\\d|2[0-3])(?::[0-5]\\d){1,2}(?:Z|[+-][01]\\d:[0-5]\\d))?$',
@@ -53,14 +57,17 @@ const MONTHS =
     ' ',
   );
 
-/** The zone names of RFC 822, and other names that are not ambiguous, with their offsets in hours. */
+/**
+ * The zone names of RFC 822, and other names that are not ambiguous, with their offsets in hours.
+ */
 const ZONES = new Map([
   ...Object.entries({ z: 0, ut: 0, utc: 0, gmt: 0, jst: 9, kst: 9 }),
   ...Object.entries({ wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3 }),
   ...Object.entries({ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 }),
 ]);
 
-type Fields = Record<string, string | undefined>;
+/** The named groups of whichever of `FORMS` has matched. */
+type DateGroups = Record<string, string | undefined>;
 
 export function isW3cdtf(text: string): boolean {
   return W3CDTF.test(text);
@@ -78,20 +85,20 @@ export function parseDate(text: string): ParsedDate | undefined {
   if (text.length > LONGEST_DATE) return undefined;
   const plain = text.toLowerCase().replace(/\s+/g, ' ');
   for (const form of FORMS) {
-    const fields: Fields | undefined = form.exec(plain)?.groups;
-    if (fields === undefined) continue;
-    const date = new Date(midnight(fields) + timeOfDay(fields) - offset(fields));
+    const groups: DateGroups | undefined = form.exec(plain)?.groups;
+    if (groups === undefined) continue;
+    const date = new Date(midnight(groups) + timeOfDay(groups) - offset(groups));
     if (Number.isNaN(date.getTime())) return undefined;
-    return { date, precision: precisionOf(fields), lacksZone: !!fields.hour && !fields.zone };
+    return { date, precision: precisionOf(groups), lacksZone: !!groups.hour && !groups.zone };
   }
   return undefined;
 }
 
 // The next four functions give milliseconds, or NaN for a value out of range.
 
-function midnight({ year = '', month = '1', monthName, day = '1' }: Fields): number {
+function midnight({ year = '', month = '1', monthName, day = '1' }: DateGroups): number {
   const index = monthName ? MONTHS.findIndex((name) => name.startsWith(monthName)) : +month - 1;
-  // RFC 2822, section 4.3.
+  // A year of two digits lies between 1950 and 2049 (RFC 2822, section 4.3).
   const century = year.length > 2 ? 0 : +year < 50 ? 2000 : 1900;
   const date = new Date(0);
   date.setUTCFullYear(century + +year, index, +day);
@@ -104,7 +111,7 @@ function timeOfDay({
   second = '0',
   fraction = '',
   half,
-}: Fields): number {
+}: DateGroups): number {
   const hours = half ? (+hour % 12) + (half === 'p' ? 12 : 0) : +hour;
   const seconds = (hours * 60 + +minute) * 60 + +second;
   if ((half && +hour > 12) || +minute > 59 || +second > 60 || seconds > 86_400) return NaN;
@@ -112,7 +119,7 @@ function timeOfDay({
 }
 
 /** Two zones that disagree leave the instant unknown. */
-function offset({ zone = 'z', zoneAgain = zone }: Fields): number {
+function offset({ zone = 'z', zoneAgain = zone }: DateGroups): number {
   const milliseconds = offsetOfZone(zone);
   return zoneAgain === zone || offsetOfZone(zoneAgain) === milliseconds ? milliseconds : NaN;
 }
@@ -124,7 +131,7 @@ function offsetOfZone(zone: string): number {
   return (sign === '-' ? -1 : 1) * (+hours * 60 + +minutes) * 60_000;
 }
 
-function precisionOf({ month, day, minute, second }: Fields): ParsedDate['precision'] {
+function precisionOf({ month, day, minute, second }: DateGroups): ParsedDate['precision'] {
   if (minute) return second ? 'second' : 'minute';
   return day ? 'day' : month ? 'month' : 'year';
 }

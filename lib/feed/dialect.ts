@@ -12,29 +12,30 @@ import {
 import type { ChildKind, Dialect } from '../grammar/dialect';
 import type { Tag, XmlName } from '../xml/events';
 
-/** Extensions that are borrowed from feeds that are not RDF, and have no node elements. */
+/** Namespaces that come from Atom and RSS 2.0. They are not RDF, and have no node elements. */
 const PLAIN_XML = new Set<string | undefined>([
   ATOM,
   MEDIA_RSS,
   'http://www.itunes.com/dtds/podcast-1.0.dtd',
 ]);
 
-function looksLikeNode({ name, attributes }: Tag): boolean {
+function hasCapitalOrAbout({ name, attributes }: Tag): boolean {
   return /^[A-Z]/.test(name.local) || attributes.some((each) => each.name.local === 'about');
 }
 
-/** Whether all that this element holds is its text. It runs for every element, so it builds no string. */
+/** Whether an element holds only text, so that tags inside it are unescaped HTML. */
 function holdsText({ namespace, local }: XmlName): boolean {
   if (local === 'encoded') return namespace === WELL_KNOWN.content;
   return isText(local) && (namespace === '' || VERSIONS.has(namespace));
 }
 
-function isStructure(predicate: string): boolean {
+/** Whether a property is `items`, or is named after a class of RSS, as the channel's `image` is. */
+function holdsRssNodes(predicate: string): boolean {
   const name = CORE.get(predicate)?.name;
   return name === 'items' || isClass(name);
 }
 
-/** What the first child of any other property element is, if that element is not valid RDF/XML. */
+/** What `tag` is meant to be as the first child of a property element that is not valid RDF/XML. */
 function likelyChildOf(predicate: string, tag: Tag): ChildKind | undefined {
   const parent = CORE.get(predicate)?.name;
   const { local } = tag.name;
@@ -42,10 +43,10 @@ function likelyChildOf(predicate: string, tag: Tag): ChildKind | undefined {
   if (namespace === RDF) return local === 'li' ? 'property' : 'node';
   const child = CORE.get(namespace + local)?.name;
   if (parent === 'items') return 'node';
-  if (isClass(parent)) return child === parent || looksLikeNode(tag) ? 'node' : 'property';
+  if (isClass(parent)) return child === parent || hasCapitalOrAbout(tag) ? 'node' : 'property';
   // HTML that declares no namespace inherits the RSS namespace.
   if (namespace === XHTML || (VERSIONS.has(namespace) && !child)) return 'markup';
-  return (isText(child) || PLAIN_XML.has(namespace)) && !looksLikeNode(tag)
+  return (isText(child) || PLAIN_XML.has(namespace)) && !hasCapitalOrAbout(tag)
     ? 'property'
     : undefined;
 }
@@ -59,7 +60,7 @@ export function rssDialect(keepsRelative: boolean, repairs: boolean): Dialect {
     looksAhead: true,
     holdsText,
     meantNamespace: repairs ? meantNamespace : undefined,
-    isStructure,
+    isStructure: holdsRssNodes,
     childOf: likelyChildOf,
   };
 }

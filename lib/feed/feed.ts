@@ -1,83 +1,67 @@
+// Builds the `Feed` object from the nodes of the channel, the image, the text input and the items.
 import { byPosition, type Problem, type Reporter } from '../common/problems';
 import { type CoreText, VERSIONS } from '../common/rss-vocabulary';
-import { Allowance } from './allowance';
 import { type FeedDate, parseDate } from './dates';
-import { fieldsOf } from './fields';
+import { sortProperties } from './fields';
 import type { FeedGraph, FeedNode } from './graph';
 import type { Modules } from './modules';
-import type { QuadLog } from './quad-log';
-import { type Structure, TEXTS } from './structure';
+import { RepetitionLimit } from './repetition-limit';
+import { type FeedStructure, TEXTS } from './structure';
 import type { Feed, FeedEntry, FeedImage, FeedItem, FeedTextInput } from './types';
 import { type FeedContext, present, date as readDate } from './values';
 
 const PUB_DATES = new Set([...VERSIONS.keys()].map((namespace) => `${namespace}pubDate`));
 
-const QUAD_LOG = Symbol('quads');
-/**
- * All feeds share this getter. V8 keeps getters in its old generation, so a closure for each feed
- * would keep that feed's graph in memory until a full collection, and double the time for a feed.
- */
-const QUADS = {
-  get(this: { [QUAD_LOG]: Pick<QuadLog, 'toArray'> }): Feed['quads'] {
-    return this[QUAD_LOG].toArray();
-  },
-};
-
 /** A feed whose items are made one at a time, so that a caller need not hold them all. */
-export interface FeedInParts {
+export interface LazyFeed {
   head: Omit<Feed, 'items' | 'warnings' | 'quads'>;
   items: Iterable<FeedItem>;
 }
 
-export function partsOfFeed(
-  structure: Structure,
-  graph: FeedGraph,
-  reporter: Reporter,
-): FeedInParts {
+/** Reads the channel at once, and each item when `items` reaches it. Faults go to `reporter`. */
+export function lazyFeed(structure: FeedStructure, graph: FeedGraph, reporter: Reporter): LazyFeed {
   const { version, channel, image, textinput, items } = structure;
-  let entries: Set<FeedNode> | undefined;
+  let itemNodes: Set<FeedNode> | undefined;
   const context: FeedContext = {
     graph,
     reporter,
     validating: reporter.validating,
-    allowance: new Allowance(graph, reporter),
-    isEntry: (node) => node === channel || (entries ??= nodesOf(items)).has(node),
+    repetitions: new RepetitionLimit(graph, reporter),
+    isChannelOrItem: (node) =>
+      node === channel || (itemNodes ??= new Set(items.map((item) => item.node))).has(node),
   };
   const head = present({
     version,
-    ...entryOf(channel, context),
-    image: image && companionOf(image, TEXTS.image, context),
-    textInput: textinput && companionOf(textinput, TEXTS.textinput, context),
+    ...readEntry(channel, context),
+    image: image && readImageOrTextInput(image, TEXTS.image, context),
+    textInput: textinput && readImageOrTextInput(textinput, TEXTS.textinput, context),
   });
-  return { head: withNode(head, channel), items: itemsOf(items, context) };
+  return { head: withNode(head, channel), items: readItems(items, context) };
 }
 
 export function wholeFeed(
-  { head, items }: FeedInParts,
+  { head, items }: LazyFeed,
   warnings: Problem[],
-  quads: Pick<QuadLog, 'toArray'>,
+  quads: Feed['quads'],
 ): Feed {
   // Making the items adds to the warnings, so the warnings are sorted afterwards.
   const feed = Object.assign(head, { items: [...items], warnings: warnings.sort(byPosition) });
-  Object.defineProperty(feed, QUAD_LOG, { value: quads });
-  return Object.defineProperty(feed, 'quads', QUADS) as Feed;
+  return Object.defineProperty(feed, 'quads', { value: quads }) as Feed;
 }
 
-function nodesOf(items: Structure['items']): Set<FeedNode> {
-  return new Set(items.map(({ node }) => node));
+function* readItems(items: FeedStructure['items'], context: FeedContext): Generator<FeedItem> {
+  for (const { node, listed } of items) yield readItem(node, listed, context);
 }
 
-function* itemsOf(items: Structure['items'], context: FeedContext): Generator<FeedItem> {
-  for (const { node, listed } of items) yield itemOf(node, listed, context);
+/** Adds the field `node`, which is not enumerable so that it stays out of the JSON. */
+function withNode<Target>(entry: Target, { subject }: FeedNode): Target & Pick<FeedEntry, 'node'> {
+  return Object.defineProperty(entry as Target & Pick<FeedEntry, 'node'>, 'node', {
+    value: subject,
+  });
 }
 
-function withNode<Entry>(entry: Entry, { subject }: FeedNode): Entry & Pick<FeedEntry, 'node'> {
-  return Object.defineProperty(entry, 'node', { value: subject }) as Entry &
-    Pick<FeedEntry, 'node'>;
-}
-
-function itemOf(node: FeedNode, listed: boolean, context: FeedContext): FeedItem {
-  const item = entryOf(node, context) as Omit<FeedItem, 'node'>;
+function readItem(node: FeedNode, listed: boolean, context: FeedContext): FeedItem {
+  const item = readEntry(node, context) as Omit<FeedItem, 'node'>;
   item.listed = listed;
   if (item.contentModule) {
     const { encoded, items } = item.contentModule;
@@ -90,15 +74,15 @@ function itemOf(node: FeedNode, listed: boolean, context: FeedContext): FeedItem
   return withNode(item, node);
 }
 
-/** The fields are set one by one because `present` is too slow to run for every item. */
-function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> {
-  const { core, modules, properties, resources } = fieldsOf(node, TEXTS.item, context);
+/** Reads a channel or an item. It sets the fields one by one, which is faster than `present`. */
+function readEntry(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> {
+  const { core, modules, properties, resources } = sortProperties(node, TEXTS.item, context);
   const { dc, dcterms } = modules;
   const about = aboutOf(node);
   const title = firstText(core.title, dc?.title);
   const description = firstText(core.description, dc?.description);
-  const language = dc?.language?.[0] || dcterms?.language?.[0] || languageOf(node);
-  const date = dateOf(modules, node, context);
+  const language = dc?.language?.[0] || dcterms?.language?.[0] || languageOfEntry(node);
+  const date = dateOfEntry(modules, node, context);
   const entry = {} as Omit<FeedEntry, 'node'>;
   if (about !== undefined) entry.about = about;
   if (title !== undefined) entry.title = title;
@@ -114,12 +98,12 @@ function entryOf(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> 
   return Object.assign(entry, modules);
 }
 
-/** An empty element, which templates write, does not hide a stand-in that has text. */
+/** The first text that is not empty, or else the first. Templates often write empty elements. */
 function firstText(
   own: string | undefined,
-  standIns: (string | undefined)[] = [],
+  fallbacks: (string | undefined)[] = [],
 ): string | undefined {
-  return own || (standIns.find(Boolean) ?? own ?? standIns.find((text) => text !== undefined));
+  return own || (fallbacks.find(Boolean) ?? own ?? fallbacks.find((text) => text !== undefined));
 }
 
 /** Empty names are dropped: templates write an empty element when there is nobody to name. */
@@ -128,12 +112,12 @@ function names(dc: string[] | undefined, dcterms: string[] | undefined): string[
   return all?.filter((name) => name !== '') ?? [];
 }
 
-function companionOf(
+function readImageOrTextInput(
   node: FeedNode,
   texts: CoreText[],
   context: FeedContext,
 ): FeedImage & FeedTextInput {
-  const { core, modules, properties, resources } = fieldsOf(node, texts, context);
+  const { core, modules, properties, resources } = sortProperties(node, texts, context);
   const rest = Object.keys(properties).length > 0 ? properties : undefined;
   return present({ about: aboutOf(node), ...core, ...modules, properties: rest, resources });
 }
@@ -143,7 +127,7 @@ function aboutOf({ subject }: FeedNode): string | undefined {
 }
 
 /** The first date that can be read, or else the first date. */
-function dateOf(
+function dateOfEntry(
   { dc, dcterms, prism }: Modules,
   node: FeedNode,
   context: FeedContext,
@@ -158,7 +142,7 @@ function dateOf(
   return dates.find(isReadable) ?? dates.find((each) => each !== undefined);
 }
 
-/** `pubDate` is borrowed from RSS 2.0. It is in `properties` too, and is not held to W3CDTF. */
+/** The `pubDate` elements of RSS 2.0. They stay in `properties` too, and need not be W3CDTF. */
 function pubDates({ properties }: FeedNode, context: FeedContext): (FeedDate | undefined)[] {
   return properties
     .filter(({ predicate }) => PUB_DATES.has(predicate))
@@ -168,8 +152,8 @@ function pubDates({ properties }: FeedNode, context: FeedContext): (FeedDate | u
     });
 }
 
-/** Bare quads have no `xml:lang` in scope, so the language of the title stands in for it. */
-function languageOf(node: FeedNode): string | undefined {
+/** The `xml:lang` in scope, or else the title's language, which is all that `feedFromQuads` has. */
+function languageOfEntry(node: FeedNode): string | undefined {
   if (node.language) return node.language;
   const title = node.properties.find(({ name }) => name === 'title')?.object;
   return (title?.termType === 'Literal' && title.language) || undefined;

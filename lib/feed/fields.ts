@@ -1,53 +1,61 @@
-// Sorts the properties of one node into core fields, typed modules and the rest.
+// Sorts the properties of one node into the fields of RSS itself, those of modules, and
+// `properties`.
 import { RDF_TYPE, WELL_KNOWN } from '../common/namespaces';
 import { quote } from '../common/problems';
 import { CORE, type CoreText, isClass, isText, VERSIONS } from '../common/rss-vocabulary';
-import { intern } from '../common/strings';
-import type { Property } from './descriptions';
+import type { FeedProperty } from './descriptions';
 import { type FeedGraph, type FeedNode } from './graph';
 import { MODULES, type Module, type Modules } from './modules';
-import { attributesAsNode, Nesting } from './properties';
-import { childrenOf, enclosure, type Field } from './records';
+import { attributesAsNode, NestedValueBuilder } from './properties';
 import type { FeedEntry } from './types';
-import { type Enclosure, type FeedContext, link, text, type ValueReader } from './values';
+import {
+  childrenOf,
+  type Enclosure,
+  enclosure,
+  type FeedContext,
+  type FieldReader,
+  link,
+  text,
+  type ValueReader,
+  type ValuesByName,
+} from './values';
 
-export interface Fields extends Pick<FeedEntry, 'properties' | 'resources'> {
+export interface SortedProperties extends Pick<FeedEntry, 'properties' | 'resources'> {
   core: Partial<Record<CoreText, string>>;
   modules: Modules;
 }
 
-type Values = Record<string, unknown>;
-
-/** Where the values of one property go. */
-interface Slot {
+/** The field of a module into which the values of one predicate go. */
+interface ModuleField {
   readonly module: string;
   readonly name: string;
-  readonly field: Field;
+  readonly field: FieldReader;
   readonly mayRepeat: boolean;
   readonly mirrored: boolean;
 }
 
-const SLOTS = new Map<string, Slot>();
+const MODULE_FIELDS = new Map<string, ModuleField>();
 const GROUPS = new Set<string>();
-for (const [module, entry] of Object.entries<Module>(MODULES)) {
-  const { namespaces, fields, mayRepeat = [], mirrored = false, group } = entry;
+for (const [module, definition] of Object.entries<Module>(MODULES)) {
+  const { namespaces, fields, mayRepeat = [], mirrored = false, group } = definition;
   for (const [name, field] of Object.entries(fields)) {
-    const slot = { module, name, field, mayRepeat: mayRepeat.includes(name), mirrored };
-    for (const namespace of namespaces) SLOTS.set(intern(namespace + name), slot);
+    const target = { module, name, field, mayRepeat: mayRepeat.includes(name), mirrored };
+    for (const namespace of namespaces) MODULE_FIELDS.set(namespace + name, target);
   }
   if (group) for (const namespace of namespaces) GROUPS.add(namespace + group);
 }
 
-export const TYPED_PROPERTIES = [...SLOTS.keys()];
-
 const RSS_2_ENCLOSURES = new Set([...VERSIONS.keys()].map((namespace) => `${namespace}enclosure`));
 const CONTENT_ITEM = `${WELL_KNOWN.content}item`;
 
-const isNodeForText = ({ name, object }: Property): boolean =>
+const isNodeForText = ({ name, object }: FeedProperty): boolean =>
   object.termType !== 'Literal' && isText(name);
 
-/** With attributes, an element gives a node as well as its text, and the text is what is meant. */
-function textFirst(properties: Property[]): Property[] {
+/**
+ * Moves a title, link or the like to the end if its value is a node. An element with attributes and
+ * text gives both a node and a literal, and the field must get the literal.
+ */
+function textFirst(properties: FeedProperty[]): FeedProperty[] {
   if (!properties.some(isNodeForText)) return properties;
   return [
     ...properties.filter((each) => !isNodeForText(each)),
@@ -55,28 +63,31 @@ function textFirst(properties: Property[]): Property[] {
   ];
 }
 
-/** Whether a property of the channel leads to a part that the `Feed` has a place for. */
-function isStructure({ name, object }: Property, graph: FeedGraph): boolean {
+/**
+ * Whether a property of the channel points to its items, image or text input, which are read apart.
+ */
+function pointsToRssNode({ name, object }: FeedProperty, graph: FeedGraph): boolean {
   return name === 'items' ? object.termType !== 'Literal' : isClass(name) && !!graph.node(object);
 }
 
-/** Whether `held`, the strings of a typed value, cover all that is said about its node. */
-function covers(held: string[], property: Property, graph: FeedGraph): boolean {
-  return graph.parts(property).every((part) => {
-    const { object } = part;
-    const isLeaf = graph.node(object) === undefined && attributesAsNode(part) === undefined;
+/** Whether `held`, the strings of a typed value, include all the values that its node has. */
+function covers(held: string[], property: FeedProperty, graph: FeedGraph): boolean {
+  return graph.propertiesOf(property).every((each) => {
+    const { object } = each;
+    const isLeaf = graph.node(object) === undefined && attributesAsNode(each) === undefined;
     return object.value === CONTENT_ITEM || (isLeaf && held.includes(graph.text(object) ?? ''));
   });
 }
 
-class Sorter {
-  readonly core: Values = {};
-  readonly modules: Record<string, Values> = {};
+/** Sorts the properties of one node. `texts` are the text elements of its class in RSS. */
+class PropertySorter {
+  readonly core: ValuesByName = {};
+  readonly modules: Record<string, ValuesByName> = {};
   /** What no typed field holds. */
-  private readonly rest: Property[] = [];
+  private readonly rest: FeedProperty[] = [];
   /** Nodes of which a typed field holds only a part, such as the name of a person. */
-  private readonly partlyHeld: Property[] = [];
-  private nesting: Nesting | undefined;
+  private readonly partlyHeld: FeedProperty[] = [];
+  private builder: NestedValueBuilder | undefined;
 
   constructor(
     private readonly node: FeedNode,
@@ -84,27 +95,29 @@ class Sorter {
     private readonly context: FeedContext,
   ) {}
 
-  fields(): Fields {
+  sort(): SortedProperties {
     const { node, core, modules, rest, partlyHeld } = this;
     for (const property of textFirst(node.properties)) {
       if (!this.place(property)) rest.push(property);
     }
     if (rest.length > 0 || partlyHeld.length > 0 || node.leftOut) {
       this.addRss2Enclosures();
-      this.nesting ??= new Nesting(this.context);
+      this.builder ??= new NestedValueBuilder(this.context);
     }
-    const properties = this.nesting?.properties(rest.concat(partlyHeld, node.leftOut ?? [])) ?? {};
-    const resources = this.nesting?.resources();
-    return { core, modules, properties: properties as Fields['properties'], resources };
+    const properties = this.builder?.properties(rest.concat(partlyHeld, node.leftOut ?? [])) ?? {};
+    const resources = this.builder?.resources();
+    return { core, modules, properties: properties as SortedProperties['properties'], resources };
   }
 
-  /** Puts a property in its typed field. False if it must go to `properties`, instead or as well. */
-  private place(property: Property): boolean {
+  /**
+   * Puts a property in its typed field. False if it must go to `properties`, instead or as well.
+   */
+  private place(property: FeedProperty): boolean {
     const { predicate, name, object } = property;
     const { graph } = this.context;
     if (name !== undefined) {
       if (!this.texts.includes(name as CoreText)) {
-        return this.node.classes.includes('channel') && isStructure(property, graph);
+        return this.node.classes.includes('channel') && pointsToRssNode(property, graph);
       }
       return this.single(
         this.core,
@@ -114,21 +127,22 @@ class Sorter {
       );
     }
     if (predicate === RDF_TYPE) return CORE.has(object.value);
-    const slot = SLOTS.get(predicate);
-    if (slot) return this.fill(slot, property) && !slot.mirrored;
+    const target = MODULE_FIELDS.get(predicate);
+    if (target) return this.fill(target, property) && !target.mirrored;
     for (const child of GROUPS.has(predicate) ? childrenOf(property, graph) : []) {
-      const slotOfChild = SLOTS.get(child.predicate);
-      if (slotOfChild?.mirrored) this.fill(slotOfChild, child);
+      const targetOfChild = MODULE_FIELDS.get(child.predicate);
+      if (targetOfChild?.mirrored) this.fill(targetOfChild, child);
     }
     return false;
   }
 
-  private fill(slot: Slot, property: Property): boolean {
-    const { module, name, field } = slot;
+  /** Reads a property into a module's field. False if the field does not hold all of its values. */
+  private fill(target: ModuleField, property: FeedProperty): boolean {
+    const { module, name, field } = target;
     const values = (this.modules[module] ??= {});
-    if (typeof field === 'function') return this.single(values, name, field, property, slot);
-    const { graph, allowance } = this.context;
-    const members = allowance.members(property);
+    if (typeof field === 'function') return this.single(values, name, field, property, target);
+    const { graph, repetitions } = this.context;
+    const members = repetitions.members(property);
     if (members === undefined) return true;
     const before = this.partlyHeld.length;
     let isPlaced = true;
@@ -137,38 +151,39 @@ class Sorter {
       if (value === undefined) isPlaced = false;
       else if (values[name]) (values[name] as unknown[]).push(value);
       else values[name] = [value];
-      if (!slot.mirrored) this.keepRemainder(value, member, property.predicate);
+      if (!target.mirrored) this.keepRemainder(value, member, property.predicate);
     }
     if (isPlaced && (members[0] === property || !graph.isMoreThanList(property))) return true;
-    // The whole property goes to `properties`, and each of its members with it.
+    // The whole list goes to `properties`, so its members need not go there one by one.
     this.partlyHeld.splice(before);
     return false;
   }
 
+  /** Fills a field that takes one value. False if it is full, or the value has another type. */
   private single(
-    values: Values,
+    values: ValuesByName,
     name: string,
     read: ValueReader<unknown>,
-    property: Property,
-    slot?: Slot,
+    property: FeedProperty,
+    target?: ModuleField,
   ): boolean {
     const { context } = this;
     const earlier = values[name];
-    if (earlier !== undefined && context.validating && !slot?.mirrored) {
+    if (earlier !== undefined && context.validating && !target?.mirrored) {
       const message = `${quote(property.predicate)} may be given only once.`;
-      if (slot?.mayRepeat) read(property, context);
+      if (target?.mayRepeat) read(property, context);
       else context.reporter.report('repeated-element', message, property);
     }
     if (earlier !== undefined && earlier !== '') return false;
     const value = read(property, context);
     if (value === undefined) return false;
     values[name] = value;
-    if (!slot?.mirrored) this.keepRemainder(value, property, property.predicate);
+    if (!target?.mirrored) this.keepRemainder(value, property, property.predicate);
     return true;
   }
 
-  /** Keeps what the feed says about a typed field's value, beyond what that field holds. */
-  private keepRemainder(value: unknown, source: Property, predicate: string): void {
+  /** If a node says more than its typed `value` holds, keeps it for `properties` or `resources`. */
+  private keepRemainder(value: unknown, source: FeedProperty, predicate: string): void {
     const member = source.object.termType === 'Literal' ? attributesAsNode(source) : source;
     if (member === undefined) return;
     const { object } = member;
@@ -176,13 +191,16 @@ class Sorter {
     const held = (typeof value === 'object' ? Object.values(value!) : [value]).map(String);
     const isNamed = object.termType === 'NamedNode';
     if (isNamed && held.includes(object.value)) {
-      if (!covers(held, member, graph)) (this.nesting ??= new Nesting(this.context)).refer(member);
+      if (!covers(held, member, graph))
+        (this.builder ??= new NestedValueBuilder(this.context)).refer(member);
     } else if (isNamed || !covers(held, member, graph)) {
       this.partlyHeld.push(member.with(predicate));
     }
   }
 
-  /** Some feeds give each file in both forms, so an address that is known already is not added. */
+  /**
+   * Adds each RSS 2.0 `enclosure` to `enc.enclosure`, unless the feed gives its URL there as well.
+   */
   private addRss2Enclosures(): void {
     let known: Set<string> | undefined;
     for (const property of this.rest) {
@@ -197,6 +215,10 @@ class Sorter {
   }
 }
 
-export function fieldsOf(node: FeedNode, texts: CoreText[], context: FeedContext): Fields {
-  return new Sorter(node, texts, context).fields();
+export function sortProperties(
+  node: FeedNode,
+  texts: CoreText[],
+  context: FeedContext,
+): SortedProperties {
+  return new PropertySorter(node, texts, context).sort();
 }

@@ -1,11 +1,17 @@
-// The RSS modules that get typed fields. To add one, add an entry: the types follow from it.
+// The RSS modules that get typed fields. To add one, add it to `MODULES`: its types follow from
+// there.
 import { ATOM, RSS_10, WELL_KNOWN } from '../common/namespaces';
 import { MEDIA_RSS } from '../common/rss-vocabulary';
 import { CB_FIELDS, CB_NAMESPACES } from './central-banks';
-import { contentItem, each, enclosure, type Field, record, type ValuesOf } from './records';
 import {
+  compound,
+  contentItem,
   date,
   decimal,
+  each,
+  enclosure,
+  type FieldReader,
+  type FieldValues,
   identifier,
   integer,
   integers,
@@ -19,12 +25,14 @@ import {
 
 export interface Module {
   readonly namespaces: readonly string[];
-  readonly fields: Record<string, Field>;
-  /** Fields that hold one value although their element may repeat. Later values go to `properties`. */
+  readonly fields: Record<string, FieldReader>;
+  /**
+   * Fields that hold one value although their element may repeat. Later values go to `properties`.
+   */
   readonly mayRepeat?: readonly string[];
-  /** Whether its values are in `properties` as well, where existing programs look for them. */
+  /** Whether the module's values are in `properties` as well as in its typed fields. */
   readonly mirrored?: boolean;
-  /** An element that only groups others, which are read as if they stood in its place. */
+  /** An element, such as media:group, whose children are read as if they were the item's own. */
   readonly group?: string;
 }
 
@@ -40,8 +48,8 @@ const PRISM = 'http://prismstandard.org/namespaces/';
 
 const MEDIA = [MEDIA_RSS, MEDIA_RSS.slice(0, -1)];
 const PICTURE = { url: link, ...each(['width', 'height'], integer) } as const;
-const thumbnail = record(MEDIA, { ...PICTURE, time: text });
-const mediaContent = record(MEDIA, {
+const thumbnail = compound(MEDIA, { ...PICTURE, time: text });
+const mediaContent = compound(MEDIA, {
   ...PICTURE,
   ...each(['type', 'medium', 'expression', 'lang', 'title', 'description'], text),
   fileSize: integer,
@@ -51,7 +59,7 @@ const mediaContent = record(MEDIA, {
   credit: [text],
   thumbnail: [thumbnail],
 });
-const atomLink = record([ATOM], {
+const atomLink = compound([ATOM], {
   href: link,
   ...each(['rel', 'type', 'hreflang', 'title'], text),
   length: integer,
@@ -139,5 +147,5 @@ export const MODULES = {
 
 /** Each module that a channel or item uses, with its fields under their element names. */
 export type Modules = {
-  -readonly [Name in keyof typeof MODULES]?: ValuesOf<(typeof MODULES)[Name]['fields']>;
+  -readonly [Name in keyof typeof MODULES]?: FieldValues<(typeof MODULES)[Name]['fields']>;
 };

@@ -1,47 +1,54 @@
-// Turns the part of the graph that one entry reaches into plain objects, which JSON can hold.
+// Builds `properties` and `resources`: the nodes that a channel or an item refers to, as plain
+// objects.
 import { BlankNode } from 'rdf-data-factory';
 import { isSpace } from '../common/strings';
-import { Property } from './descriptions';
-import { type FeedGraph, type FeedNode, RDF_VALUE } from './graph';
+import { FeedProperty, RDF_VALUE } from './descriptions';
+import type { FeedGraph } from './graph';
 import type { NestedProperties, NestedValue } from './types';
 import type { FeedContext } from './values';
 
 /** Deeper nodes go to `resources`, because `JSON.stringify` and its like overflow the stack. */
-const DEEPEST = 250;
+const DEEPEST_OBJECT = 250;
 
-/** Ends the key under which a nested property has its nodes, if it also has strings. */
+/**
+ * If a nested property has both strings and objects, the objects go under its IRI with this suffix.
+ */
 export const NODES_SUFFIX = ' nodes';
 
-/** For a literal whose element has attributes that the graph leaves out: a node that has both. */
-export function attributesAsNode(property: Property): Property | undefined {
+/**
+ * Turns a literal whose element has left-out attributes, such as `<ex:size unit="cm">80</ex:size>`,
+ * into a blank node that has those attributes, and the text as its `rdf:value`.
+ */
+export function attributesAsNode(property: FeedProperty): FeedProperty | undefined {
   const { predicate, attributes, object, base } = property;
   if (attributes === undefined || object.termType !== 'Literal') return undefined;
-  const node = new Property(predicate, new BlankNode(''), property, base);
-  const text = isSpace(object.value) ? [] : [new Property(RDF_VALUE, object, property, base)];
+  const node = new FeedProperty(predicate, new BlankNode(''), property, base);
+  const text = isSpace(object.value) ? [] : [new FeedProperty(RDF_VALUE, object, property, base)];
   node.attributes = [...text, ...attributes];
   return node;
 }
 
 /** Makes the `properties` and `resources` of one entry. */
-export class Nesting {
+export class NestedValueBuilder {
   private readonly graph: FeedGraph;
-  /** Blank nodes that have been written out in place. Another mention gets a label. */
-  private written: Set<unknown> | undefined;
-  private labels: Map<unknown, string> | undefined;
-  /** By IRI or label, a property that leads to each resource. */
-  private references: Map<string, Property> | undefined;
+  /** The blank nodes that have been given as objects. A second mention gets a label: `_:1`. */
+  private readonly written = new Set<unknown>();
+  private readonly labels = new Map<unknown, string>();
+  /** What goes into `resources`: for each IRI or label, a property whose object is that node. */
+  private readonly references = new Map<string, FeedProperty>();
 
   constructor(private readonly context: FeedContext) {
     this.graph = context.graph;
   }
 
   /** `depth` is 0 for the properties of the entry itself. */
-  properties(properties: readonly Property[], depth = 0): NestedProperties {
-    const groups = new Map<string, Property[]>();
-    const additions: Property[] = [];
+  properties(properties: readonly FeedProperty[], depth = 0): NestedProperties {
+    const groups = new Map<string, FeedProperty[]>();
+    // Objects for what the plain values omit: a text's attributes, or a list's other properties.
+    const additions: FeedProperty[] = [];
     for (const property of properties) {
       const { predicate } = property;
-      const members = this.context.allowance.members(property);
+      const members = this.context.repetitions.members(property);
       if (members === undefined) continue;
       const group = groups.get(predicate);
       if (group) for (const member of members) group.push(member);
@@ -63,50 +70,53 @@ export class Nesting {
   }
 
   /** Adds the description of an IRI to `resources`, if the feed has one. */
-  refer(property: Property): void {
+  refer(property: FeedProperty): void {
     const node = this.graph.node(property.object);
-    if (node && !this.context.isEntry(node))
-      (this.references ??= new Map()).set(property.object.value, property);
+    if (node && !this.context.isChannelOrItem(node))
+      this.references.set(property.object.value, property);
   }
 
   resources(): Record<string, NestedProperties> | undefined {
     let resources: Record<string, NestedProperties> | undefined;
-    // The loop also reaches the references that it adds itself.
-    for (const [key, property] of this.references ?? []) {
-      if (!this.context.allowance.admits(property)) continue;
-      put((resources ??= {}), key, this.properties(this.graph.parts(property), 1));
+    // Describing one resource can add more to `references`, and this loop visits those too.
+    for (const [key, property] of this.references) {
+      if (!this.context.repetitions.admits(property)) continue;
+      put((resources ??= {}), key, this.properties(this.graph.propertiesOf(property), 1));
     }
     return resources;
   }
 
-  private outerValues(members: Property[]): NestedValue[] {
+  /** The values of one of the entry's own properties, in which strings and objects may be mixed. */
+  private outerValues(members: FeedProperty[]): NestedValue[] {
     const values: NestedValue[] = [];
     for (const member of members) {
       const plain = this.plainValue(member);
       if (plain !== undefined) values.push(plain);
-      else if (this.context.allowance.admits(member)) values.push(this.object(member, 0));
+      else if (this.context.repetitions.admits(member)) values.push(this.object(member, 0));
     }
     return values;
   }
 
   /**
-   * `PropertyValue` declares these arrays as `string[]`, so a program may treat each member as text.
-   * An array that has any string, such as the label of a node, therefore has nothing else.
+   * Sets one property of a nested node. `PropertyValue` declares its array as `string[]`, so a
+   * program may treat each member as text. If there is any string, such as the label of a node, the
+   * objects therefore go under a second key.
    */
   private putInner(
     target: NestedProperties,
     predicate: string,
-    members: Property[],
+    members: FeedProperty[],
     depth: number,
   ): void {
-    this.context.allowance.spend(members);
+    this.context.repetitions.count(members);
     const strings: string[] = [];
     const nodes: NestedValue[] = [];
     for (const member of members) {
       const plain = this.plainValue(member);
       const text = plain ?? this.graph.text(member.object);
       if (text !== undefined) strings.push(text);
-      const isOnlyText = plain !== undefined || (!!text && isBareLabel(this.graph.parts(member)));
+      const isOnlyText =
+        plain !== undefined || (!!text && isBareLabel(this.graph.propertiesOf(member)));
       const node = isOnlyText ? undefined : this.innerNode(member, depth);
       if (node !== undefined) nodes.push(node);
     }
@@ -115,7 +125,7 @@ export class Nesting {
   }
 
   /** A literal's text or a node's IRI. */
-  private plainValue(property: Property): string | undefined {
+  private plainValue(property: FeedProperty): string | undefined {
     const { object } = property;
     if (object.termType === 'NamedNode') {
       this.refer(property);
@@ -124,35 +134,33 @@ export class Nesting {
     return object.termType === 'Literal' ? this.graph.text(object) : undefined;
   }
 
-  private innerNode(property: Property, depth: number): NestedValue | undefined {
+  /** A nested blank node as an object, or as a label if it is too deep or has been given before. */
+  private innerNode(property: FeedProperty, depth: number): NestedValue | undefined {
     const node = this.graph.node(property.object);
-    if (node && this.context.isEntry(node)) return undefined;
-    if (!this.context.allowance.admits(property)) return undefined;
-    const identity = identityOf(property, node);
-    if (depth < DEEPEST && !this.written?.has(identity)) return this.object(property, depth);
-    this.labels ??= new Map();
+    if (node && this.context.isChannelOrItem(node)) return undefined;
+    if (!this.context.repetitions.admits(property)) return undefined;
+    const identity = node ?? property.object;
+    if (depth < DEEPEST_OBJECT && !this.written.has(identity)) return this.object(property, depth);
     const label = this.labels.get(identity) ?? `_:${this.labels.size + 1}`;
     this.labels.set(identity, label);
-    (this.references ??= new Map()).set(label, property);
+    this.references.set(label, property);
     return label;
   }
 
-  private object(property: Property, depth: number): NestedProperties {
-    (this.written ??= new Set()).add(identityOf(property, this.graph.node(property.object)));
-    return this.properties(this.graph.parts(property), depth + 1);
+  private object(property: FeedProperty, depth: number): NestedProperties {
+    this.written.add(this.graph.node(property.object) ?? property.object);
+    return this.properties(this.graph.propertiesOf(property), depth + 1);
   }
 }
 
 /** Whether a node that has a label says nothing else. */
-function isBareLabel(parts: readonly Property[]): boolean {
-  return parts.length === 1 && parts[0]!.attributes === undefined;
+function isBareLabel(properties: readonly FeedProperty[]): boolean {
+  return properties.length === 1 && properties[0]!.attributes === undefined;
 }
 
-function identityOf({ object }: Property, node: FeedNode | undefined): unknown {
-  return node ?? object;
-}
-
-/** A relative IRI can be "__proto__", to which a plain assignment would not add a key. */
+/**
+ * Sets a key. A relative IRI can be "__proto__", for which an assignment would set the prototype.
+ */
 function put<Value>(target: Record<string, Value>, key: string, value: Value): void {
   if (key !== '__proto__') target[key] = value;
   else

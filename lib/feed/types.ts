@@ -1,3 +1,4 @@
+// The public types of a parsed feed.
 import type * as RDF from '@rdfjs/types';
 import type { Problem } from '../common/problems';
 import type { FeedVersion } from '../common/rss-vocabulary';
@@ -50,7 +51,7 @@ export interface FeedItem extends FeedEntry {
 }
 
 /** What the image and the text input have in common. */
-interface FeedPart extends Modules {
+interface ImageOrTextInput extends Modules {
   about?: string;
   title?: string;
   link?: string;
@@ -60,12 +61,12 @@ interface FeedPart extends Modules {
 }
 
 /** The channel's logo. */
-export interface FeedImage extends FeedPart {
+export interface FeedImage extends ImageOrTextInput {
   url?: string;
 }
 
 /** A form with one field. */
-export interface FeedTextInput extends FeedPart {
+export interface FeedTextInput extends ImageOrTextInput {
   description?: string;
   name?: string;
 }

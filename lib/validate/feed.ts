@@ -1,19 +1,14 @@
 import type { Input } from '../common/bytes';
 import { PROBLEMS } from '../common/problem-table';
 import { byPosition, type Problem, RdfXmlError, Reporter } from '../common/problems';
-import { ContentModel } from '../feed/content-model';
-import { partsOfFeed } from '../feed/feed';
-import { FeedGraph } from '../feed/graph';
+import { ContentModel, checkVocabulary } from '../feed/content-model';
+import { lazyFeed } from '../feed/feed';
 import { structureOf } from '../feed/structure';
-import { checkVocabulary } from '../feed/vocabulary';
-import { type FeedDocument, FeedReader } from '../read/feed-document';
+import { type FeedDocument, FeedReader } from '../read/feeds';
 import { knownOptions, type ReadOptions } from '../read/options';
 
-function checkContent(
-  { descriptions, root, rootPosition }: Omit<FeedDocument, 'quads'>,
-  problems: Problem[],
-): void {
-  const graph = new FeedGraph(descriptions);
+/** Adds the faults against the rules of RSS to `problems`, which holds those of the parse. */
+function checkContent({ graph, root, rootPosition }: FeedDocument, problems: Problem[]): void {
   const broken = problems.find(
     ({ code, severity }) => severity === 'error' && PROBLEMS[code].kind === 'fatal',
   );
@@ -25,8 +20,9 @@ function checkContent(
   checkVocabulary(graph, reporter);
   if (broken && graph.ofClass('channel').length + graph.ofClass('item').length === 0) return;
   const structure = structureOf(graph, reporter, broken);
-  // Making each item reports the faults of its fields.
-  for (const _ of partsOfFeed(structure, graph, reporter).items);
+  // The faults of an item's fields are reported while the item is made, so each is made and
+  // dropped.
+  for (const _ of lazyFeed(structure, graph, reporter).items);
   new ContentModel(structure, graph, reporter).check(root, rootPosition);
 }
 

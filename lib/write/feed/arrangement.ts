@@ -3,33 +3,33 @@ import type { Input } from '../../common/bytes';
 import { RDF as RDF_NS } from '../../common/namespaces';
 import { RdfXmlError, Reporter } from '../../common/problems';
 import { VERSIONS } from '../../common/rss-vocabulary';
-import { FeedGraph } from '../../feed/graph';
+import type { FeedGraph } from '../../feed/graph';
 import { structureOf } from '../../feed/structure';
-import { type FeedSetup, readFeedDocument } from '../../read/feed-document';
+import { FeedReader, type FeedSetup } from '../../read/feeds';
 import type { ReadOptions } from '../../read/options';
 
+/** A feed's quads, with the prefixes and the order of subjects that a writer should use. */
 export interface ArrangedFeed {
   quads: RDF.Quad[];
   prefixes: [name: string, namespace: string][];
-  /** The channel, its image and text input, and then the items in their order. */
+  /** The subjects to write first: the channel, its image and text input, and the items in order. */
   leading: RDF.Term[];
   /** The namespace of the feed's version of RSS. */
   rss: string;
-  /** Set if the graph has no channel, and so no order of its own. */
+  /** The `no-channel` error, if the graph has no channel. `leading` is then empty. */
   fault?: RdfXmlError;
 }
 
-/** A feed's graph, with what it takes to write it in the order in which a person reads it. */
+/** Parses a feed so that it can be written in reading order: the channel, and then the items. */
 export function arrangeFeed(input: Input, options: ReadOptions, setup: FeedSetup): ArrangedFeed {
   const prefixes: ArrangedFeed['prefixes'] = [['rdf', RDF_NS]];
   const onPrefix = (prefix: string, namespace: RDF.NamedNode): void => {
     prefixes.push([prefix, namespace.value]);
     options.onPrefix?.(prefix, namespace);
   };
-  const document = readFeedDocument(input, { ...options, onPrefix }, setup);
-  // The graph uses up the descriptions. Keeping them beside the quads would double peak memory.
-  const order = orderOf(new FeedGraph(document.descriptions));
-  return { quads: document.quads.toArray(), prefixes, ...order };
+  const quads: RDF.Quad[] = [];
+  const reader = new FeedReader(input, { ...options, onPrefix }, setup, (quad) => quads.push(quad));
+  return { quads, prefixes, ...orderOf(reader.end().graph) };
 }
 
 function orderOf(graph: FeedGraph): Omit<ArrangedFeed, 'quads' | 'prefixes'> {

@@ -1,4 +1,5 @@
-// The XML of a feed. Its elements and attributes are named by their IRIs until they are printed.
+// The tree of elements that `writeFeed` builds, and its printer. Names are IRIs until they are
+// printed.
 import { RDF, RSS_10, WELL_KNOWN_NAMESPACES } from '../../common/namespaces';
 import { quote } from '../../common/problems';
 import { MODULES } from '../../feed/modules';
@@ -15,18 +16,18 @@ import {
 } from '../xml';
 
 const INDENT = '  ';
-/** The versions of modules that have no well-known prefix. They take the name of their module. */
+/** The namespaces of modules that have no well-known prefix. The module's name is their prefix. */
 const OTHER_VERSIONS = Object.entries(MODULES)
   .flatMap(([name, { namespaces }]) => namespaces.map((namespace) => ({ name, namespace })))
   .filter(({ namespace }) => !WELL_KNOWN_NAMESPACES.has(namespace));
 
-export interface Element {
+export interface FeedElement {
   readonly iri: string;
-  /** Attributes of the syntax, such as rdf:about, as they are written. */
+  /** Attributes such as rdf:about and xml:lang, already printed, each with a space before it. */
   readonly syntax?: string;
   /** Properties that are written as attributes. */
   readonly attributes?: Record<string, string>;
-  readonly content?: string | Element[];
+  readonly content?: string | FeedElement[];
 }
 
 function checked(text: string): string {
@@ -44,11 +45,12 @@ export function reference(name: string, iri: string): string {
   return attribute(name, iri);
 }
 
+/** A property element that holds an rdf:Seq or an rdf:Bag, with one rdf:li for each member. */
 export function container(
   iri: string,
   kind: 'Seq' | 'Bag',
-  members: Omit<Element, 'iri'>[],
-): Element {
+  members: Omit<FeedElement, 'iri'>[],
+): FeedElement {
   const content = members.map((member) => ({ ...member, iri: `${RDF}li` }));
   return { iri, content: [{ iri: RDF + kind, content }] };
 }
@@ -62,7 +64,7 @@ export class FeedPrinter {
     ]),
   );
 
-  document(elements: Element[]): string {
+  document(elements: FeedElement[]): string {
     const body = elements.map((element) => this.element(element, INDENT)).join('');
     return `${this.names.root()}>\n${body}</rdf:RDF>\n`;
   }
@@ -73,7 +75,7 @@ export class FeedPrinter {
   }
 
   private element(
-    { iri, syntax = '', attributes = {}, content = [] }: Element,
+    { iri, syntax = '', attributes = {}, content = [] }: FeedElement,
     indent: string,
   ): string {
     const { qname, opening } = this.name(iri);

@@ -1,4 +1,4 @@
-// The children of one channel, item, image or text input: the reverse of feed/fields.ts.
+// Makes the child elements of one channel, item, image or text input. It undoes feed/fields.ts.
 import {
   ATOM,
   RDF,
@@ -10,28 +10,37 @@ import {
 import { quote } from '../../common/problems';
 import { MEDIA_RSS } from '../../common/rss-vocabulary';
 import { MODULES, type Module } from '../../feed/modules';
-import { contentItem, enclosure, type Field } from '../../feed/records';
 import type { NestedProperties, NestedValue } from '../../feed/types';
 import {
   type ContentItem,
+  contentItem,
   date,
   type Enclosure,
+  enclosure,
+  type FieldReader,
   resource,
   type ValueReader,
+  type ValuesByName,
 } from '../../feed/values';
 import { encodeForbidden } from '../../grammar/iri';
 import { unwritable } from '../printer';
 import { attribute } from '../xml';
-import { container, type Element, reference } from './elements';
-import { dateText, type EntryInput } from './input';
-import { isNode, listOf, merged, rejoined, textOf, withoutTextAttributes } from './values';
+import { container, type FeedElement, reference } from './elements';
+import {
+  dateText,
+  type EntryInput,
+  isNode,
+  listOf,
+  merged,
+  rejoined,
+  scalarText,
+  withoutTextAttributes,
+} from './input';
 
 /** The fields that their modules put in an rdf:Bag. */
 const BAGS = [`${WELL_KNOWN.content}items`, `${WELL_KNOWN.taxo}topics`];
 /** Vocabularies that give a node's values in attributes. Others use child elements. */
 const WITH_ATTRIBUTES = [ATOM, MEDIA_RSS, RSS_10, WELL_KNOWN.enc];
-
-type Values = Record<string, unknown>;
 
 /** What the entries of one feed share. */
 export interface FeedScope {
@@ -39,7 +48,7 @@ export interface FeedScope {
   isIri(predicate: string, value: string): boolean;
   /** Throws if no element can stand for the property. */
   checkProperty(iri: string): void;
-  /** The IRIs whose descriptions have been written, or will be as an entry. */
+  /** The IRIs that need no rdf:Description: those that have one, and those of the entries. */
   readonly described: Set<string>;
 }
 
@@ -50,7 +59,7 @@ export class EntryWriter {
 
   constructor(
     private readonly entry: EntryInput,
-    /** Keeps the blank nodes of this entry apart from those of others. */
+    /** The prefix of this entry's blank node labels, since every entry numbers them from `_:1`. */
     private readonly id: string,
     private readonly scope: FeedScope,
   ) {
@@ -59,17 +68,17 @@ export class EntryWriter {
     this.resources = new Map([...resources].map(([key, node]) => [key, rejoined(node, resources)]));
   }
 
-  /** The modules, and then the other properties. */
-  children(): Element[] {
+  /** The elements of the typed modules, and then those of `properties`. */
+  children(): FeedElement[] {
     const modules = Object.entries<Module>(MODULES).flatMap(([name, module]) => {
-      const values = (this.entry as Record<string, Values | undefined>)[name];
+      const values = (this.entry as Record<string, ValuesByName | undefined>)[name];
       return values ? this.module(name, module, values) : [];
     });
     return [...modules, ...this.properties(Object.fromEntries(this.rest))];
   }
 
   /** Top-level elements for the `resources` that no earlier entry has described. */
-  descriptions(): Element[] {
+  descriptions(): FeedElement[] {
     const { described } = this.scope;
     return [...this.resources].flatMap(([key, properties]) => {
       if (described.has(key)) return [];
@@ -79,7 +88,7 @@ export class EntryWriter {
     });
   }
 
-  private module(moduleName: string, module: Module, values: Values): Element[] {
+  private module(moduleName: string, module: Module, values: ValuesByName): FeedElement[] {
     const { namespaces, fields, mirrored, group } = module;
     const stray = Object.keys(values).find((name) => !Object.hasOwn(fields, name));
     if (stray !== undefined) {
@@ -92,7 +101,7 @@ export class EntryWriter {
     const namespace =
       inUse ?? namespaces.find((each) => WELL_KNOWN_NAMESPACES.has(each)) ?? namespaces[0]!;
     const isInRest = (name = ''): boolean => namespaces.some((each) => this.rest.has(each + name));
-    // An empty rdf:Bag is read as a module without fields.
+    // `parseFeed` gives a module without fields for an empty rdf:Bag, so that is written for it.
     const emptyBag =
       Object.keys(values).length === 0 && !inUse && BAGS.find((iri) => iri.startsWith(namespace));
     if (emptyBag) return [container(emptyBag, 'Bag', [])];
@@ -107,7 +116,12 @@ export class EntryWriter {
     });
   }
 
-  private field(namespace: string, name: string, field: Field, value: unknown): Element[] {
+  private field(
+    namespace: string,
+    name: string,
+    field: FieldReader,
+    value: unknown,
+  ): FeedElement[] {
     const iri = namespace + name;
     const read = typeof field === 'function' ? field : field[0];
     const values = listOf(
@@ -137,7 +151,7 @@ export class EntryWriter {
     }
     const taken = new Set<number>();
     const nodes = values.map((value) => {
-      const { text, url, value: content } = Object(value) as Values;
+      const { text, url, value: content } = Object(value) as ValuesByName;
       const indexes = byText.get(text ?? url ?? content ?? String(value)) ?? [];
       while (taken.has(indexes.at(-1)!)) indexes.pop();
       if (indexes.length > 0) taken.add(indexes.at(-1)!);
@@ -154,20 +168,20 @@ export class EntryWriter {
     iri: string,
     read: ValueReader<unknown>,
     value: unknown,
-  ): Element {
+  ): FeedElement {
     if (read === resource) return { iri, syntax: address('rdf:resource', value as string) };
     if (read === date) return { iri, content: dateText(value) ?? '' };
     if (read === enclosure) return enclosureElement(iri, value as Enclosure);
     if (read === contentItem) return { iri, content: [contentItemElement(value as ContentItem)] };
-    if (!('fields' in read)) return this.property(iri, textOf(iri, value));
-    const fields = read.fields as Record<string, Field | undefined>;
-    const children = Object.entries(value as Values).flatMap(([name, each]) =>
+    if (!('fields' in read)) return this.property(iri, scalarText(iri, value));
+    const fields = read.fields as Record<string, FieldReader | undefined>;
+    const children = Object.entries(value as ValuesByName).flatMap(([name, each]) =>
       this.field(namespace, name, fields[name] ?? (() => undefined), each),
     );
     return node(iri, children);
   }
 
-  private properties(properties: NestedProperties): Element[] {
+  private properties(properties: NestedProperties): FeedElement[] {
     return Object.entries(properties).flatMap(([iri, values]) => {
       this.scope.checkProperty(iri);
       if (values.length === 0) return container(iri, 'Bag', []);
@@ -175,9 +189,9 @@ export class EntryWriter {
     });
   }
 
-  private property(iri: string, value: NestedValue): Element {
+  private property(iri: string, value: NestedValue): FeedElement {
     if (isNode(value)) return node(iri, this.properties(value));
-    const text = textOf(iri, value);
+    const text = scalarText(iri, value);
     const isResource = this.resources.has(text) || this.scope.isIri(iri, text);
     return isResource
       ? { iri, syntax: this.identifier('rdf:resource', text) }
@@ -190,14 +204,16 @@ export class EntryWriter {
   }
 }
 
-/** For an address that a feed may also give as text, where it need not be a valid IRI. */
+/**
+ * An IRI attribute for a URL that may have been read from text, and so may need percent-encoding.
+ */
 function address(name: string, url: string): string {
-  return reference(name, encodeForbidden(textOf(name, url)));
+  return reference(name, encodeForbidden(scalarText(name, url)));
 }
 
-/** A property whose value is a blank node. */
-function node(iri: string, children: Element[]): Element {
-  const asAttribute = ({ iri: name, syntax, content }: Element): string | undefined =>
+/** A property element whose object is a blank node with these children. */
+function node(iri: string, children: FeedElement[]): FeedElement {
+  const asAttribute = ({ iri: name, syntax, content }: FeedElement): string | undefined =>
     name === RDF_TYPE || syntax || typeof content !== 'string' ? undefined : content;
   const entries = children.map((child) => [child.iri, asAttribute(child)] as const);
   const attributes = Object.fromEntries(entries.filter(([, text]) => text !== undefined));
@@ -207,17 +223,17 @@ function node(iri: string, children: Element[]): Element {
     : { iri, syntax: ' rdf:parseType="Resource"', content: children };
 }
 
-function enclosureElement(iri: string, { url, type, length }: Enclosure): Element {
+function enclosureElement(iri: string, { url, type, length }: Enclosure): FeedElement {
   const attributes: Record<string, string> = {};
-  if (url !== encodeForbidden(textOf(iri, url))) attributes[`${WELL_KNOWN.enc}url`] = url;
+  if (url !== encodeForbidden(scalarText(iri, url))) attributes[`${WELL_KNOWN.enc}url`] = url;
   for (const [name, value] of Object.entries({ type, length })) {
-    for (const each of listOf(value)) attributes[WELL_KNOWN.enc + name] = textOf(iri, each);
+    for (const each of listOf(value)) attributes[WELL_KNOWN.enc + name] = scalarText(iri, each);
   }
   return { iri, syntax: address('rdf:resource', url), attributes };
 }
 
-function contentItemElement({ about, format, encoding, value }: ContentItem): Element {
-  const content: Element[] = [];
+function contentItemElement({ about, format, encoding, value }: ContentItem): FeedElement {
+  const content: FeedElement[] = [];
   for (const [name, url] of Object.entries({ format, encoding })) {
     if (url) content.push({ iri: WELL_KNOWN.content + name, syntax: address('rdf:resource', url) });
   }

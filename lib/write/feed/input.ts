@@ -1,10 +1,15 @@
 // What `writeFeed` takes: a `Feed`, its JSON, or any plain object with some of its fields.
+// A `Feed` gives some values in two places, and the functions here bring each down to one.
 import type * as RDF from '@rdfjs/types';
+import { RSS_10, WELL_KNOWN } from '../../common/namespaces';
 import { quote } from '../../common/problems';
 import { type FeedVersion, VERSIONS } from '../../common/rss-vocabulary';
 import { type FeedDate, parseDate } from '../../feed/dates';
+import { RDF_VALUE } from '../../feed/descriptions';
+import { LABELS } from '../../feed/graph';
 import type { Modules } from '../../feed/modules';
-import type { NestedProperties } from '../../feed/types';
+import { NODES_SUFFIX } from '../../feed/properties';
+import type { NestedProperties, NestedValue } from '../../feed/types';
 import { unwritable } from '../printer';
 
 /** Each field may be absent, and a date may be a `Date` or its text. */
@@ -16,7 +21,7 @@ type Loose<T> = T extends FeedDate | Date
       : { readonly [Name in keyof T]?: Loose<T[Name]> | undefined }
     : T;
 
-interface Part extends Modules {
+interface EntryFields extends Modules {
   about: string;
   title: string;
   link: string;
@@ -35,7 +40,7 @@ interface Part extends Modules {
 }
 
 /** The channel, an item, the image or the text input. */
-export type EntryInput = Loose<Part> & {
+export type EntryInput = Loose<EntryFields> & {
   readonly properties?: NestedProperties | undefined;
   readonly resources?: Record<string, NestedProperties> | undefined;
 };
@@ -50,7 +55,10 @@ export type FeedInput = EntryInput & {
   readonly quads?: readonly RDF.Quad[] | undefined;
 };
 
-/** A `Date`, a `FeedDate` or a string as text. What was written is kept unless `date` differs. */
+/**
+ * A `Date`, a `FeedDate` or a string as text. A `FeedDate` keeps its `text` if that agrees with its
+ * `date`.
+ */
 export function dateText(value: unknown): string | undefined {
   if (value === undefined || value === null || typeof value === 'string') return value ?? undefined;
   const { text, date } = (value instanceof Date ? { date: value } : value) as Partial<FeedDate>;
@@ -77,7 +85,7 @@ function datesOf({ dc, dcterms = {}, prism = {}, properties = {} }: EntryInput):
  * Fields such as `date` and `creators` repeat what is in the modules, and only the modules are
  * written. Where such a field says something else, it has been set or changed, and it wins.
  */
-export function withShortcutsInModules(entry: EntryInput): EntryInput {
+export function withDerivedFieldsInModules(entry: EntryInput): EntryInput {
   const dc: Record<string, unknown> = { ...entry.dc };
   const dcterms: Record<string, unknown> = { ...entry.dcterms };
   for (const name of ['creator', 'subject'] as const) {
@@ -99,4 +107,109 @@ export function withShortcutsInModules(entry: EntryInput): EntryInput {
   const used = (module: object): object | undefined =>
     Object.keys(module).length > 0 ? module : undefined;
   return { ...entry, dc: used(dc), dcterms: used(dcterms), contentModule };
+}
+
+/** Twice the depth that `parseFeed` gives. A deeper object most likely contains itself. */
+const DEEPEST_INPUT = 500;
+
+type Resources = ReadonlyMap<string, NestedProperties>;
+
+export const listOf = <Value>(value: Value | Value[] | undefined): Value[] =>
+  [value].flat().filter((each) => (each ?? null) !== null) as Value[];
+
+export const isNode = (value: NestedValue): value is NestedProperties =>
+  typeof value === 'object' && !(value instanceof Date);
+
+export function scalarText(iri: string, value: unknown): string {
+  if (value instanceof Date) return dateText(value)!;
+  if (['string', 'number', 'boolean'].includes(typeof value)) return String(value);
+  throw unwritable(`The value of ${quote(iri)} must be text, not of the type ${typeof value}.`);
+}
+
+/**
+ * The entry's `properties`, without the objects that hold the attributes of its title, link,
+ * description or content. RDF/XML allows no attributes beside text, and feed readers need the text.
+ */
+export function withoutTextAttributes(entry: EntryInput): NestedProperties {
+  const properties = { ...entry.properties };
+  for (const [iri, text] of [
+    [`${RSS_10}title`, entry.title],
+    [`${RSS_10}link`, entry.link],
+    [`${RSS_10}description`, entry.description],
+    [`${WELL_KNOWN.content}encoded`, entry.contentModule?.encoded],
+  ] as const) {
+    if (text === undefined) continue;
+    const left = listOf(properties[iri]).filter(
+      (value) => !isNode(value) || value[RDF_VALUE]?.[0] !== text,
+    );
+    if (left.length > 0) properties[iri] = left;
+    else delete properties[iri];
+  }
+  return properties;
+}
+
+/** A copy with the objects under `iri + NODES_SUFFIX` put back among the strings under `iri`. */
+export function rejoined(
+  node: NestedProperties,
+  resources: Resources,
+  depth = 0,
+): NestedProperties {
+  if (depth > DEEPEST_INPUT)
+    throw unwritable(`The properties are nested more than ${DEEPEST_INPUT} deep.`);
+  const iris = new Set(
+    Object.keys(node).map((key) =>
+      key.endsWith(NODES_SUFFIX) ? key.slice(0, -NODES_SUFFIX.length) : key,
+    ),
+  );
+  return Object.fromEntries(
+    [...iris].map((iri) => [
+      iri,
+      withNodes(listOf(node[iri]), listOf(node[iri + NODES_SUFFIX]), resources).map((value) =>
+        isNode(value) ? rejoined(value, resources, depth + 1) : value,
+      ),
+    ]),
+  );
+}
+
+/** Joins the two arrays. A node replaces its label, so that the label is written only once. */
+function withNodes(
+  strings: NestedValue[],
+  nodes: NestedValue[],
+  resources: Resources,
+): NestedValue[] {
+  if (nodes.length === 0) return strings;
+  const values = [...strings];
+  const places = new Map<NestedValue | undefined, number[]>();
+  for (const [index, text] of [...strings.entries()].reverse()) {
+    if (!places.get(text)?.push(index)) places.set(text, [index]);
+  }
+  for (const value of nodes) {
+    const node = isNode(value) ? value : resources.get(value);
+    const label = LABELS.map((iri) => node?.[iri]?.[0]).find((text) => typeof text === 'string');
+    values[places.get(label)?.pop() ?? values.length] = value;
+  }
+  return values;
+}
+
+function leavesOf(value: unknown, depth = 0): string[] {
+  if (typeof value !== 'object' || value === null || depth > DEEPEST_INPUT) return [String(value)];
+  return Object.values(value).flatMap((each) => leavesOf(each, depth + 1));
+}
+
+/**
+ * For a mirrored module: the value's `copy` in `properties`, updated where the `typed` value
+ * differs.
+ */
+export function merged(namespace: string, typed: unknown, copy: NestedValue[]): NestedValue[] {
+  const leaves = new Set(leavesOf(copy));
+  if (leavesOf(listOf(typed)).every((leaf) => leaves.has(leaf))) return copy;
+  const nodes = copy.filter(isNode);
+  return listOf(typed).map((value, index) => {
+    if (typeof value !== 'object') return scalarText(namespace, value);
+    const node = { ...nodes[index] };
+    for (const [name, part] of Object.entries(value!)) {
+      node[namespace + name] = merged(namespace, part, node[namespace + name] ?? []);
+    }
+    return node;
+  });
 }

@@ -6,12 +6,14 @@ import { encodeForbidden, isWritable, resolve } from '../../grammar/iri';
 import { isLanguageTag } from '../../grammar/language';
 import { unwritable } from '../printer';
 import { attribute } from '../xml';
-import { container, type Element, FeedPrinter, reference } from './elements';
+import { container, type FeedElement, FeedPrinter, reference } from './elements';
 import { EntryWriter, type FeedScope } from './entry';
-import { type EntryInput, type FeedInput, withShortcutsInModules } from './input';
-import { textOf } from './values';
+import { type EntryInput, type FeedInput, scalarText, withDerivedFieldsInModules } from './input';
 
-interface Entry {
+/**
+ * The channel, an item, the image or the text input, with the identifier that it is written under.
+ */
+interface IdentifiedEntry {
   readonly kind: CoreClass;
   readonly fields: EntryInput;
   about: string | undefined;
@@ -19,15 +21,19 @@ interface Entry {
   readonly id: string;
 }
 
-function entryOf(kind: CoreClass, fields: EntryInput, id: string): Entry {
+/** An entry without `about` gets its link, or an image its URL, as its rdf:about. */
+function identified(kind: CoreClass, fields: EntryInput, id: string): IdentifiedEntry {
   const link = (kind === 'image' && fields.url) || fields.link;
-  const standIn = link ? encodeForbidden(textOf('link', link).trim()) : undefined;
-  const about = fields.about ?? (standIn && (resolve(standIn, undefined) ?? standIn));
-  return { kind, fields: withShortcutsInModules(fields), about, id };
+  const linkIri = link ? encodeForbidden(scalarText('link', link).trim()) : undefined;
+  const about = fields.about ?? (linkIri && (resolve(linkIri, undefined) ?? linkIri));
+  return { kind, fields: withDerivedFieldsInModules(fields), about, id };
 }
 
-/** As RDF, two entries with one rdf:about are one. Links may repeat, so a stand-in gives way. */
-function setStandInsApart(entries: Entry[]): void {
+/**
+ * Adds a fragment to each rdf:about that was taken from a link and is in use already. Links may
+ * repeat, but in RDF two entries with one rdf:about would be one.
+ */
+function makeAboutsUnique(entries: IdentifiedEntry[]): void {
   const taken = new Set(entries.map(({ fields }) => fields.about));
   for (const entry of entries) {
     const { about, fields, id } = entry;
@@ -37,7 +43,7 @@ function setStandInsApart(entries: Entry[]): void {
   }
 }
 
-function identifier(forIri: string, { about, id }: Entry): string {
+function identifier(forIri: string, { about, id }: IdentifiedEntry): string {
   return about === undefined ? attribute('rdf:nodeID', id) : reference(forIri, about);
 }
 
@@ -46,7 +52,11 @@ function languageAttribute(tag: string): string {
   throw unwritable(`The language ${quote(tag)} is no tag such as "en-US".`);
 }
 
-function scopeOf({ quads = [] }: FeedInput, entries: Entry[], printer: FeedPrinter): FeedScope {
+function feedScope(
+  { quads = [] }: FeedInput,
+  entries: IdentifiedEntry[],
+  printer: FeedPrinter,
+): FeedScope {
   const iris = new Set<string>();
   for (const { predicate, object } of quads) {
     if (object.termType === 'NamedNode') iris.add(`${predicate.value} ${object.value}`);
@@ -60,12 +70,16 @@ function scopeOf({ quads = [] }: FeedInput, entries: Entry[], printer: FeedPrint
 }
 
 /** The entry's own element, and after it the descriptions of what it refers to. */
-function elementsOf(entry: Entry, scope: FeedScope, structure: Element[]): Element[] {
+function elementsOf(
+  entry: IdentifiedEntry,
+  scope: FeedScope,
+  structure: FeedElement[],
+): FeedElement[] {
   const { kind, fields, id } = entry;
   const writer = new EntryWriter(fields, id, scope);
   const texts = TEXTS[kind].flatMap((name) => {
     const text = fields[name] ?? undefined;
-    return text === undefined ? [] : { iri: RSS_10 + name, content: textOf(name, text) };
+    return text === undefined ? [] : { iri: RSS_10 + name, content: scalarText(name, text) };
   });
   const isInModule = fields.dc?.language?.[0] || fields.dcterms?.language?.[0];
   const language = fields.language && !isInModule ? languageAttribute(fields.language) : '';
@@ -81,22 +95,22 @@ function elementsOf(entry: Entry, scope: FeedScope, structure: Element[]): Eleme
  */
 export function writeFeed(feed: FeedInput): string {
   if (typeof feed !== 'object' || feed === null) throw new TypeError('The feed must be an object.');
-  const channel = entryOf('channel', feed, 'channel');
-  const image = feed.image ? [entryOf('image', feed.image, 'image')] : [];
-  const textinput = feed.textInput ? [entryOf('textinput', feed.textInput, 'textinput')] : [];
-  const items = (feed.items ?? []).map((item, index) => entryOf('item', item, `item${index}`));
+  const channel = identified('channel', feed, 'channel');
+  const image = feed.image ? [identified('image', feed.image, 'image')] : [];
+  const textinput = feed.textInput ? [identified('textinput', feed.textInput, 'textinput')] : [];
+  const items = (feed.items ?? []).map((item, index) => identified('item', item, `item${index}`));
   const entries = [channel, ...image, ...items, ...textinput];
-  setStandInsApart(entries);
+  makeAboutsUnique(entries);
   // RSS 0.90 has no list of items, so none of its items is listed.
   const listed = items.filter(({ fields }) => fields.listed !== false || feed.version === '0.90');
-  const pointer = (entry: Entry): Element => ({
+  const pointer = (entry: IdentifiedEntry): FeedElement => ({
     iri: RSS_10 + entry.kind,
     syntax: identifier('rdf:resource', entry),
   });
   const list = container(`${RSS_10}items`, 'Seq', listed.map(pointer));
   const structure = [...image.map(pointer), list, ...textinput.map(pointer)];
   const printer = new FeedPrinter();
-  const scope = scopeOf(feed, entries, printer);
+  const scope = feedScope(feed, entries, printer);
   return printer.document(
     entries.flatMap((entry) => elementsOf(entry, scope, entry === channel ? structure : [])),
   );

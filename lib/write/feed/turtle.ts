@@ -7,7 +7,7 @@ import { TextQueue } from '../text-queue';
 import { TurtlePrinter } from '../turtle';
 import { arrangeFeed } from './arrangement';
 
-/** Turtle has no graphs, and cannot hold an IRI that was never checked. */
+/** The options for reading, without those that could give quads that Turtle cannot hold. */
 export type TurtleOptions = Omit<
   ReadOptions,
   'dataFactory' | 'defaultGraph' | 'validateUri' | 'iriValidationStrategy'
