@@ -8,9 +8,6 @@ import type { OpenInput } from './input';
 import { json } from './output';
 import type { Run } from './run';
 
-/** Characters of JSON that are gathered for one write. */
-const BATCH_LENGTH = 2 ** 16;
-
 /**
  * Parses the input chunk by chunk, so that its bytes are not held beside its graph. The first
  * chunks are joined, because the reader looks for text before the feed only in its first piece.
@@ -56,13 +53,7 @@ function* jsonOf({ head, items }: LazyFeed, warnings: Problem[]): Generator<stri
 export async function feed(run: Run): Promise<void> {
   await run.eachInput(async (input) => {
     const warnings = new FeedWarnings(input.options.onWarning);
-    let batch = '';
-    for (const piece of jsonOf(await readFeed(input, warnings), warnings.all)) {
-      batch += piece;
-      if (batch.length < BATCH_LENGTH) continue;
-      await run.write(batch);
-      batch = '';
-    }
-    await run.write(batch);
+    const parsed = await readFeed(input, warnings);
+    for (const piece of jsonOf(parsed, warnings.all)) await run.write(piece);
   });
 }

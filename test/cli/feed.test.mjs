@@ -15,14 +15,14 @@ describe('rdfxml feed', () => {
   it('prints what parseFeed gives, for a feed without items', () =>
     assertSameAsLibrary(feed(channel(''))));
 
-  it('and for a large feed, whose items it packs away while it reads', () => {
-    const ids = Array.from({ length: 3000 }, (_, index) => index);
+  it('and for a feed of over 1 MiB behind a message, which it reads in pieces', () => {
+    const ids = Array.from({ length: 300 }, (_, index) => index);
     const extras = [
       '<description xml:lang="ja">庭 🌱 "quoted"</description><dc:date>soon</dc:date>',
       '<description rdf:parseType="Literal"><em>x</em></description><ex:a key="v"/>',
       '<admin:errorReportsTo xml:base="http://other.example/">help</admin:errorReportsTo>',
       '<ex:a rdf:parseType="Resource"><ex:b ex:c="deep"/></ex:a><ex:a rdf:resource="x:r" ex:b="c"/>',
-      `<content:encoded>${'long '.repeat(300)}</content:encoded>`,
+      `<content:encoded>${'long '.repeat(4000)}</content:encoded>`,
     ];
     const items = ids.map((id) => item(id, extras[id % extras.length]));
     const addition = `<rdf:Description rdf:about="${SITE}7" dc:creator="Late"/>`;

@@ -1,4 +1,4 @@
-// The modules whose values are typed and in `properties` too: cb, media, atom and RSS 2.0's enclosure.
+// Values that are both in typed fields and in `properties`: cb, media, atom and RSS 2.0's enclosure.
 import assert from 'node:assert/strict';
 import { parseFeed, validateFeed } from 'rdfxml-kit';
 import { codes, RSS, SITE, withItem } from '../support/feeds.mjs';

@@ -111,6 +111,12 @@ describe('dates in feeds', () => {
     }
   });
 
+  it('puts a year of two digits between 1950 and 2049, as in RFC 2822', () => {
+    const yearOf = (digits) =>
+      readItem(`<dc:date>5 Mar ${digits} 10:20 GMT</dc:date>`).date.getUTCFullYear();
+    assert.deepEqual(['50', '99', '00', '49'].map(yearOf), [1950, 1999, 2000, 2049]);
+  });
+
   for (const TZ of ['America/New_York', 'Asia/Kathmandu']) {
     it(`reads the same instants on a machine in ${TZ}`, () => {
       const cases = [...READABLE, ...WITHOUT_ZONE];

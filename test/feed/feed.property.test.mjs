@@ -149,7 +149,7 @@ const ATTRIBUTES = [
 ];
 const pick = (list, number) => list[number % list.length];
 
-/** Most keep the tags balanced, so that the damage reaches the feed profile. */
+/** Most keep the tags balanced, so that the damage gets past the XML reader to the rules for feeds. */
 const MUTATIONS = [
   (tokens, at, n) => tokens.toSpliced(at, 0, pick(PIECES, n)),
   (tokens, at, n) => tokens.with(at, tokens[at].replace(/^<[\w:]+/, `$& ${pick(ATTRIBUTES, n)}`)),

@@ -146,6 +146,16 @@ describe('nodes that all items share', () => {
       assert.deepEqual(items.at(-1).properties[A], [{ [B]: [{ [C]: ['own'] }] }]);
     });
   }
+
+  it('stop repeating a long text before the JSON would outgrow a string', () => {
+    const text = 'x'.repeat(1e6);
+    const shared = `<rdf:Description rdf:about="x:shared"><ex:b>${text}</ex:b></rdf:Description>`;
+    const linking = ids.map((id) => item(id, '<ex:a rdf:resource="x:shared"/>'));
+    const { items, warnings } = parseFeed(feed(channel(seq(...ids)), ...linking, shared));
+    assert.deepEqual(codes(warnings), ['limit-exceeded']);
+    assert.ok(items[0].resources['x:shared'][B][0] === text);
+    assert.ok(items.at(-1).resources === undefined);
+  });
 });
 
 describe('what a repair leaves out of the graph', () => {

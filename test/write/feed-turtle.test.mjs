@@ -94,7 +94,7 @@ describe('the Turtle of a feed, as rapper reads it', () => {
   async function compare(path) {
     const { status, stdout, stderr } = await rdfxml(['convert', path, '--base', BASE]);
     assert.equal(status, 0, stderr);
-    const args = ['--quiet', '-i', 'turtle', '-o', 'ntriples', '-', BASE];
+    const args = ['--quiet', '-f', 'noNet', '-i', 'turtle', '-o', 'ntriples', '-', BASE];
     const triples = execFileSync('rapper', args, { input: stdout, encoding: 'utf8' });
     assertGraph(
       new Parser().parse(triples),
@@ -106,10 +106,5 @@ describe('the Turtle of a feed, as rapper reads it', () => {
     needProgram(this, 'rapper');
   });
 
-  // Two at a time, because most of the time goes to starting the command.
-  for (let index = 0; index < paths.length; index += 2) {
-    const pair = paths.slice(index, index + 2);
-    const names = pair.map((path) => basename(path)).join(' and ');
-    it(`is the graph of ${names}`, () => Promise.all(pair.map(compare)));
-  }
+  for (const path of paths) it(`is the graph of ${basename(path)}`, () => compare(path));
 });
