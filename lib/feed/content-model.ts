@@ -48,8 +48,7 @@ export class ContentModel {
     if (image) this.element('image', image);
     if (textinput) this.element('textinput', textinput);
     for (const { node } of items) this.element('item', node);
-    // A channel without a class is the empty one that replaces a broken record: it cannot be
-    // checked.
+    // The empty channel that replaces a broken record has no class, and cannot be checked.
     if (channel.classes.length === 0) return;
     this.element('channel', channel);
     if (items.length === 0) {

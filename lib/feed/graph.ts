@@ -28,7 +28,9 @@ const MODULE_TEXTS = new Set([
   `${WELL_KNOWN.dc}description`,
   `${WELL_KNOWN.content}encoded`,
 ]);
-const CONTAINERS = new Set<string | undefined>(['Seq', 'Bag', 'Alt'].map((name) => RDF_NS + name));
+const CONTAINER_TYPES = new Set<string | undefined>(
+  ['Seq', 'Bag', 'Alt'].map((name) => RDF_NS + name),
+);
 /** Up to this many properties, searching a node is cheaper than keeping an index of it. */
 const FEW_PROPERTIES = 16;
 const XML_LITERAL = `${RDF_NS}XMLLiteral`;
@@ -107,7 +109,7 @@ function withoutRepeats(properties: readonly FeedProperty[]): FeedProperty[] {
 
 /** Whether a property does nothing but make its subject a container or a node of an rdf:List. */
 function isListStructure({ predicate, object }: FeedProperty): boolean {
-  if (predicate === RDF_TYPE) return CONTAINERS.has(object.value);
+  if (predicate === RDF_TYPE) return CONTAINER_TYPES.has(object.value);
   return predicate === RDF_FIRST || predicate === RDF_REST || predicate.startsWith(RDF_MEMBER);
 }
 
@@ -238,7 +240,8 @@ export class FeedGraph {
     const { firsts, members } = this.index(node);
     if (firsts.has(RDF_FIRST))
       return this.listNodes(node).map(({ subject }) => this.value(subject, RDF_FIRST)!);
-    const isContainer = members.length > 0 || CONTAINERS.has(firsts.get(RDF_TYPE)?.object.value);
+    const isContainer =
+      members.length > 0 || CONTAINER_TYPES.has(firsts.get(RDF_TYPE)?.object.value);
     return isContainer ? members : [property];
   }
 

@@ -46,7 +46,7 @@ export function lacksHost(iri: string): boolean {
   return /^(?:https?|ftp):(?!\/\/[^/?#])/i.test(iri);
 }
 
-function isUrl(written: string): boolean {
+function isAbsoluteUrl(written: string): boolean {
   return isAbsolute(written) && !lacksHost(written) && !/\s/.test(written);
 }
 
@@ -54,7 +54,7 @@ function isUrl(written: string): boolean {
 export const link: ValueReader<string> = (property, context) => {
   const written = identifier(property, context);
   if (written === undefined) return undefined;
-  if (context.validating && !isUrl(written)) invalid(property, context, 'an absolute URL');
+  if (context.validating && !isAbsoluteUrl(written)) invalid(property, context, 'an absolute URL');
   return written === '' || isAbsolute(written)
     ? written
     : (resolve(written, property.base) ?? written);

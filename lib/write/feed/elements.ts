@@ -37,7 +37,7 @@ function checked(text: string): string {
 }
 
 /** An attribute that holds an IRI. It may be relative, as it is in a feed read without a base. */
-export function reference(name: string, iri: string): string {
+export function iriAttribute(name: string, iri: string): string {
   if (hasForbiddenCharacter(checked(iri))) {
     throw unwritable(`The IRI ${quote(iri)} holds a space or another character that IRIs cannot.`);
   }

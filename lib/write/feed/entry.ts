@@ -25,7 +25,7 @@ import {
 import { encodeForbidden } from '../../grammar/iri';
 import { unwritable } from '../printer';
 import { attribute } from '../xml';
-import { container, type FeedElement, reference } from './elements';
+import { container, type FeedElement, iriAttribute } from './elements';
 import {
   dateText,
   type EntryInput,
@@ -83,7 +83,7 @@ export class EntryWriter {
     return [...this.resources].flatMap(([key, properties]) => {
       if (described.has(key)) return [];
       if (!key.startsWith('_:')) described.add(key);
-      const syntax = this.identifier('rdf:about', key);
+      const syntax = this.identifyingAttribute('rdf:about', key);
       return { iri: `${RDF}Description`, syntax, content: this.properties(properties) };
     });
   }
@@ -194,12 +194,12 @@ export class EntryWriter {
     const text = scalarText(iri, value);
     const isResource = this.resources.has(text) || this.scope.isIri(iri, text);
     return isResource
-      ? { iri, syntax: this.identifier('rdf:resource', text) }
+      ? { iri, syntax: this.identifyingAttribute('rdf:resource', text) }
       : { iri, content: text };
   }
 
-  private identifier(forIri: string, key: string): string {
-    if (!/^_:\w+$/.test(key)) return reference(forIri, key);
+  private identifyingAttribute(forIri: string, key: string): string {
+    if (!/^_:\w+$/.test(key)) return iriAttribute(forIri, key);
     return attribute('rdf:nodeID', `${this.id}_${key.slice(2)}`);
   }
 }
@@ -208,7 +208,7 @@ export class EntryWriter {
  * An IRI attribute for a URL that may have been read from text, and so may need percent-encoding.
  */
 function address(name: string, url: string): string {
-  return reference(name, encodeForbidden(scalarText(name, url)));
+  return iriAttribute(name, encodeForbidden(scalarText(name, url)));
 }
 
 /** A property element whose object is a blank node with these children. */
@@ -238,6 +238,6 @@ function contentItemElement({ about, format, encoding, value }: ContentItem): Fe
     if (url) content.push({ iri: WELL_KNOWN.content + name, syntax: address('rdf:resource', url) });
   }
   if (value !== undefined) content.push({ iri: `${RDF}value`, content: value });
-  const syntax = about === undefined ? '' : reference('rdf:about', about);
+  const syntax = about === undefined ? '' : iriAttribute('rdf:about', about);
   return { iri: `${WELL_KNOWN.content}item`, syntax, content };
 }

@@ -6,7 +6,7 @@ import { encodeForbidden, isWritable, resolve } from '../../grammar/iri';
 import { isLanguageTag } from '../../grammar/language';
 import { unwritable } from '../printer';
 import { attribute } from '../xml';
-import { container, type FeedElement, FeedPrinter, reference } from './elements';
+import { container, type FeedElement, FeedPrinter, iriAttribute } from './elements';
 import { EntryWriter, type FeedScope } from './entry';
 import { type EntryInput, type FeedInput, scalarText, withDerivedFieldsInModules } from './input';
 
@@ -43,8 +43,8 @@ function makeAboutsUnique(entries: IdentifiedEntry[]): void {
   }
 }
 
-function identifier(forIri: string, { about, id }: IdentifiedEntry): string {
-  return about === undefined ? attribute('rdf:nodeID', id) : reference(forIri, about);
+function identifyingAttribute(forIri: string, { about, id }: IdentifiedEntry): string {
+  return about === undefined ? attribute('rdf:nodeID', id) : iriAttribute(forIri, about);
 }
 
 function languageAttribute(tag: string): string {
@@ -83,7 +83,7 @@ function elementsOf(
   });
   const isInModule = fields.dc?.language?.[0] || fields.dcterms?.language?.[0];
   const language = fields.language && !isInModule ? languageAttribute(fields.language) : '';
-  const syntax = identifier('rdf:about', entry) + language;
+  const syntax = identifyingAttribute('rdf:about', entry) + language;
   const content = [...texts, ...writer.children(), ...structure];
   return [{ iri: RSS_10 + kind, syntax, content }, ...writer.descriptions()];
 }
@@ -105,7 +105,7 @@ export function writeFeed(feed: FeedInput): string {
   const listed = items.filter(({ fields }) => fields.listed !== false || feed.version === '0.90');
   const pointer = (entry: IdentifiedEntry): FeedElement => ({
     iri: RSS_10 + entry.kind,
-    syntax: identifier('rdf:resource', entry),
+    syntax: identifyingAttribute('rdf:resource', entry),
   });
   const list = container(`${RSS_10}items`, 'Seq', listed.map(pointer));
   const structure = [...image.map(pointer), list, ...textinput.map(pointer)];
