@@ -143,6 +143,18 @@ export function resolve(
   const outer = base.components;
   const origin = outer.scheme + (authority || outer.authority);
   if (!authority && !path) return origin + outer.path + (query || outer.query) + fragment;
-  const merged = authority || path.startsWith('/') ? path : directoryOf(outer) + path;
-  return origin + removeDotSegments(merged) + query + fragment;
+  const isMerged = !authority && !path.startsWith('/');
+  const newPath = isMerged ? merge(directoryOf(outer), path) : removeDotSegments(path);
+  return origin + newPath + query + fragment;
+}
+
+/**
+ * Appends a relative path to a base's directory, and removes the dot segments. The directory has
+ * none itself, so only as many of its last segments are looked at as the path has ".." in it.
+ */
+function merge(directory: string, path: string): string {
+  let kept = directory.length - 1;
+  for (const _ of path.matchAll(/\.\./g)) kept = directory.lastIndexOf('/', kept - 1);
+  kept = Math.max(kept, 0);
+  return directory.slice(0, kept) + removeDotSegments(directory.slice(kept) + path);
 }
