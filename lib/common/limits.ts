@@ -9,7 +9,7 @@ export interface Limits {
   attributes: number;
   /** Characters in one text, attribute value, comment, name, XML literal or DTD. */
   valueLength: number;
-  /** Characters that entities and attribute defaults may add, whatever the size of the input. */
+  /** Characters that entities, attribute defaults and bases may add, whatever the size of the input. */
   expansionAllowance: number;
   /** Past the allowance, what they may add as a multiple of the input read so far. */
   expansionRatio: number;
@@ -78,7 +78,7 @@ function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Posi
   return errorAt(
     at,
     'limit-exceeded',
-    `What entities and attribute defaults add exceeds the limit of ${expansionAllowance} ` +
+    `What entities, attribute defaults and base IRIs add exceeds the limit of ${expansionAllowance} ` +
       `characters, and of ${expansionRatio} times the input read. If you trust the input, raise ` +
       `${setting('expansionAllowance')} or ${setting('expansionRatio')}.`,
   );
@@ -114,7 +114,7 @@ export class Limiter {
     if (amount > this.limits[name]) throw limitError(this.limits, name, this.position());
   }
 
-  /** Counts characters that the DTD adds to the document. */
+  /** Counts characters that the DTD, or the use of a base IRI, adds to the document. */
   expand(characters: number): void {
     this.checkExpansion(characters);
     this.expansion.added += characters;

@@ -5,8 +5,8 @@ import { XHTML } from '../common/namespaces';
  * - `feed`: held whole, and read through the RSS dialect.
  * - `xml-host`: streamed, for each `rdf:RDF` in it.
  * - `page`: held whole, and searched as HTML.
- * - `packets`: held whole. `embedded/binary/readers.ts` exports its reader under the name of its
- *   row. The row cannot import that reader, or every browser bundle would hold the PDF library.
+ * - `packets`: held whole, and taken apart by its entry in `PACKET_READERS` of embedded/containers.ts.
+ *   The row cannot import that reader, or every browser bundle would hold the PDF library.
  * - `scan`: streamed, and searched for the bytes of an XMP packet. The row is all that it needs.
  */
 export type Reader = 'feed' | 'xml-host' | 'page' | 'packets' | 'scan';

@@ -1,3 +1,4 @@
+import type { Limiter } from '../common/limits';
 import { XML } from '../common/namespaces';
 import { type Position, RdfXmlError, type Reporter } from '../common/problems';
 import { XMP_META } from '../detect/formats';
@@ -65,10 +66,11 @@ export function outermostScope(options: GrammarOptions): HostScope {
 export function innerScope(
   outer: HostScope,
   element: { name: string; base: string | undefined; language: string | undefined },
+  limiter: Limiter,
 ): HostScope {
   return {
     path: `${outer.path}/${element.name}`,
-    base: element.base === undefined ? outer.base : Base.of(element.base, outer.base),
+    base: element.base === undefined ? outer.base : Base.of(element.base, outer.base, limiter),
     language: element.language ?? outer.language,
     isXmp: outer.isXmp,
   };
@@ -181,7 +183,7 @@ export class XmlHost implements XmlHandler {
     const xml = (local: string): string | undefined =>
       attributes.find(({ name }) => name.local === local && name.namespace === XML)?.value;
     const element = { name: name.qname, base: xml('base'), language: xml('lang') };
-    const scope = innerScope(this.elements.at(-1)!, element);
+    const scope = innerScope(this.elements.at(-1)!, element, this.context.limiter);
     this.context.limiter.check('valueLength', scope.base?.totalLength ?? 0);
     this.elements.push({ ...scope, isXmp, declarations });
   }

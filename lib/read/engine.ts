@@ -15,8 +15,6 @@ export interface Setup extends HostSetup {
   /** What the input is to be read as. By default that is blocks if `embedded` is set, else RDF/XML. */
   wanted?: Wanted | undefined;
   dialect?: Dialect | undefined;
-  /** Errors that have a repair go to `onWarning`, and reading goes on. */
-  validating?: boolean | undefined;
   /** Where in its file the input starts, if a caller has cut something off before it. */
   origin?: Position | undefined;
   /** Sees the root element before the grammar does. */

@@ -1,7 +1,8 @@
-// Reads an input of any format, by its route. The code for hosts is loaded only when it is needed.
+// Reads an input of any format, by its route.
 import type { Input } from '../common/bytes';
 import type { Detection } from '../detect/detect';
 import type { FormatFor } from '../detect/formats';
+import { readContainer, scanFile } from '../embedded/containers';
 import { Engine, type Setup } from './engine';
 import type { ParseOptions } from './options';
 import { routeOf } from './router';
@@ -29,13 +30,9 @@ export async function readInput(
   const { format } = input.detection;
   const route = routeOf(format, options);
   if (route === 'scan') {
-    const { scanFile } =
-      require('../embedded/containers') as typeof import('../embedded/containers');
     return scanFile(input.chunks, format as FormatFor<'scan'>, options, setup);
   }
   if (route === 'page' || route === 'packets') {
-    const { readContainer } =
-      require('../embedded/containers') as typeof import('../embedded/containers');
     return readContainer(await input.whole(), format as FormatFor<typeof route>, options, setup);
   }
   const engine = new Engine(options, route === 'xml-host' ? { ...setup, wanted: 'blocks' } : setup);

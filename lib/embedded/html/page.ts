@@ -1,5 +1,5 @@
 import type { Input } from '../../common/bytes';
-import { limitError } from '../../common/limits';
+import { Limiter } from '../../common/limits';
 import { byPosition, type Position, RdfXmlError, START } from '../../common/problems';
 import type { XmlHandler } from '../../xml/events';
 import { XmlReader } from '../../xml/reader';
@@ -44,9 +44,15 @@ export function readPage(input: Input, format: 'html' | 'xhtml', reader: Fragmen
   const { text, encoding } = pageOf(input, options, isXml);
   const locator = new Locator(START);
   locator.enter(text);
-  const search = new PageSearch(text, outermostScope(options), (name, amount, offset) => {
-    if (amount > limits[name]) throw limitError(limits, name, locator.at(offset));
-  });
+  const expansion = { added: 0, earlierInput: 0 };
+  const limiterAt = (offset: number): Limiter =>
+    new Limiter(
+      limits,
+      () => locator.at(offset),
+      () => offset,
+      expansion,
+    );
+  const search = new PageSearch(text, outermostScope(options), limiterAt);
   const readSpan = ({ start, end, scope }: XmlSpan): void => {
     const origin = locator.at(start);
     let xml = text.slice(start, end);

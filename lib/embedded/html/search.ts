@@ -1,6 +1,7 @@
 // Finds the XML in a page: in its markup, its comments and its scripts. An HTML parser loses the
 // case and the namespaces of names, so only offsets are taken from it, and the XML is cut from the
 // page's own text.
+import type { Limiter } from '../../common/limits';
 import { RDF } from '../../common/namespaces';
 import { XMP_META } from '../../detect/formats';
 import { type HostScope, innerScope } from '../xml-host';
@@ -84,11 +85,7 @@ export class PageSearch implements ElementHandler {
   constructor(
     private readonly text: string,
     private readonly outermost: HostScope,
-    private readonly checkLimit: (
-      name: 'attributes' | 'valueLength',
-      amount: number,
-      at: number,
-    ) => void,
+    private readonly limiterAt: (offset: number) => Limiter,
   ) {}
 
   /** The spans come in the order of the text. */
@@ -110,7 +107,7 @@ export class PageSearch implements ElementHandler {
   }
 
   attribute({ attributes, start }: StartTag): void {
-    this.checkLimit('attributes', attributes.size, start);
+    this.limiterAt(start).check('attributes', attributes.size);
   }
 
   open(tag: StartTag): void {
@@ -174,8 +171,9 @@ export class PageSearch implements ElementHandler {
     const own = { name, base: attributes.get('xml:base'), language: attributes.get('xml:lang') };
     const isTooDeep = this.elements.length >= DEEPEST_PATH;
     if (isTooDeep && (own.base ?? own.language) === undefined) return outer;
-    const scope = innerScope(outer, own);
-    this.checkLimit('valueLength', scope.base?.totalLength ?? 0, start);
+    const limiter = this.limiterAt(start);
+    const scope = innerScope(outer, own, limiter);
+    limiter.check('valueLength', scope.base?.totalLength ?? 0);
     return isTooDeep ? { ...scope, path: outer.path } : scope;
   }
 
