@@ -19,7 +19,7 @@ function contendersFor(path) {
     ...Object.entries(JOBS).map(([name, { flags }]) => ({ name, command: [...convert, ...flags] })),
     ...['turtle', 'rdfxml'].map((name) => ({
       name,
-      command: ['rapper', '--quiet', '-o', name, path, BASE],
+      command: ['rapper', '--quiet', '-f', 'noNet', '-o', name, path, BASE],
     })),
     { name: 'store', command: node('contenders/store.cjs', path) },
   ];

@@ -1,21 +1,26 @@
+// The command `rdfxml convert`: reads each input with the reader for its format, into one writer.
 import type * as RDF from '@rdfjs/types';
 import { type Position, RdfXmlError } from '../common/problems';
+import { RecordDataFactory } from '../grammar/blank-nodes';
 import type { Output, QuadSink } from '../grammar/output';
 import { readInput } from '../read/read-input';
 import { routeOf, type TurtleSyntax, turtleSyntaxOf } from '../read/router';
+import { TurtleReader } from '../read/turtle';
+import { checkedQuad } from '../write/checks';
+import { arrangeFeed } from '../write/feed/arrangement';
 import { QuadWriter } from '../write/writer';
 import type { OpenInput } from './input';
-import { LineBytes } from './line-bytes';
 import type { Run } from './run';
 
 class Conversion {
-  private readonly lines = new LineBytes();
+  /** Makes the readers mark the blank nodes that the writer may nest. */
+  private readonly dataFactory = new RecordDataFactory();
   private readonly writer: QuadWriter;
   private readonly sink: QuadSink;
 
   constructor(private readonly run: Run) {
     const { syntax, prefixes, pretty } = run.request;
-    const writer = new QuadWriter(syntax, { prefixes, pretty }, this.lines);
+    const writer = new QuadWriter(syntax, { prefixes, pretty });
     this.writer = writer;
     this.sink = {
       quad: (quad) => writer.quad(quad),
@@ -25,17 +30,17 @@ class Conversion {
   }
 
   async input(input: OpenInput): Promise<void> {
-    const { name, options, labelPrefix, isXmp } = input;
+    const { name, labelPrefix, isXmp } = input;
+    const options = { ...input.options, dataFactory: this.dataFactory };
     const { format } = input.detection;
     const turtleSyntax = turtleSyntaxOf(format, name, this.run.request.from, options);
     const setup = { output: this.outputFor(input), labelPrefix, isXmp };
-    this.writer.startInput(labelPrefix);
     try {
       if (turtleSyntax) await this.turtle(input, turtleSyntax);
       else if (routeOf(format, options) === 'feed') await this.feed(input);
       else await readInput(input, options, setup, () => this.drain());
     } finally {
-      // Every triple before an error is written, and stands before the message.
+      // After an error, the triples that were read before it are written ahead of its message.
       this.writer.endOfInput();
       this.run.tally.hasOutput = this.writer.hasQuads;
       await this.drain();
@@ -47,7 +52,10 @@ class Conversion {
     await this.drain();
   }
 
-  /** Places take time to work out, so they are asked for only where a quad may be refused. */
+  /**
+   * A listener is told the line and column of each quad, which take time to work out. So one is used
+   * only where the writer may refuse a quad: in RDF/XML output, and for the named graphs of CIM.
+   */
   private outputFor({ options }: OpenInput): Output {
     const { sink } = this;
     if (this.run.request.syntax !== 'rdfxml' && !options.cim) return { sink };
@@ -55,6 +63,7 @@ class Conversion {
     return { sink: { ...sink, quad: undefined }, listener: { quad } };
   }
 
+  /** Writes a quad. If the writer refuses it, the error gets the quad's place in the input. */
   private writeFrom({ line, column }: Position, quad: RDF.Quad): void {
     try {
       this.writer.quad(quad);
@@ -66,11 +75,10 @@ class Conversion {
   }
 
   private async turtle(input: OpenInput, syntax: TurtleSyntax): Promise<void> {
-    const { TurtleReader } = require('../read/turtle') as typeof import('../read/turtle');
     // n3 takes some terms that RDF does not have, such as a language tag of any length.
-    const { checkedQuad } = require('../write/checks') as typeof import('../write/checks');
     const sink: QuadSink = { ...this.sink, quad: (quad) => this.writer.quad(checkedQuad(quad)) };
-    const reader = new TurtleReader(syntax, input.options, sink, input.labelPrefix);
+    const options = { ...input.options, dataFactory: this.dataFactory };
+    const reader = new TurtleReader(syntax, options, sink, input.labelPrefix);
     for await (const chunk of input.chunks) {
       reader.write(chunk);
       await this.drain();
@@ -79,8 +87,6 @@ class Conversion {
   }
 
   private async feed(input: OpenInput): Promise<void> {
-    const { arrangeFeed } =
-      require('../write/feed/arrangement') as typeof import('../write/feed/arrangement');
     const { options, labelPrefix } = input;
     // N-Triples cannot hold a relative IRI.
     const feed = arrangeFeed(await input.whole(), options, { labelPrefix, needsAbsolute: true });
@@ -91,7 +97,6 @@ class Conversion {
   }
 
   private async drain(): Promise<void> {
-    for (const bytes of this.lines.take()) await this.run.write(bytes);
     for (let piece; (piece = this.writer.text.take()) !== ''; ) await this.run.write(piece);
   }
 }

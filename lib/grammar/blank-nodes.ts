@@ -1,6 +1,17 @@
+// Makes blank nodes and their labels.
 import type * as RDF from '@rdfjs/types';
+import { BlankNode, DataFactory } from 'rdf-data-factory';
 
-/** Keeps apart the labels of other processes, and of other copies of this library. */
+/**
+ * A blank node that has no name in the input, so only the quads of its own record can mention it.
+ * A writer that holds that record can therefore nest the node without seeing the rest of the input.
+ */
+export class RecordBlankNode extends BlankNode {}
+
+/** Readers that are given this factory make `RecordBlankNode`s. With any other, they make its plain terms. */
+export class RecordDataFactory extends DataFactory {}
+
+/** A random part of each label, so that other processes and other copies of this library make other labels. */
 const THIS_COPY = Math.random().toString(36).slice(2, 10);
 let documents = 0;
 
@@ -11,7 +22,7 @@ export function uniqueLabelPrefix(): string {
 
 const NOT_ALPHANUMERIC = /[^A-Za-z0-9]/g;
 
-/** A loop, since `replace` is slow to call a function. */
+/** Turns "a." into "a_2e_". This loop is faster than `replace` with a function. */
 function escaped(id: string): string {
   let label = '';
   let start = 0;
@@ -35,13 +46,18 @@ export class BlankNodes {
     private readonly prefix: string,
   ) {}
 
+  /** A node without a name, which no other record can mention. */
   generate(): RDF.BlankNode {
-    return this.factory.blankNode(this.prefix + this.count++);
+    const { factory } = this;
+    const label = this.prefix + this.count++;
+    return factory instanceof RecordDataFactory
+      ? new RecordBlankNode(label)
+      : factory.blankNode(label);
   }
 
-  /** Quads all over a record name a graph, so its label has the "n" that stops writers nesting it. */
+  /** The name of a graph. It is no `RecordBlankNode`, because a graph's name is always written out. */
   generateGraph(): RDF.BlankNode {
-    return this.factory.blankNode(`${this.prefix}${this.count++}n`);
+    return this.factory.blankNode(this.prefix + this.count++);
   }
 
   named(nodeId: string): RDF.BlankNode {

@@ -1,7 +1,7 @@
-// Turtle, TriG, N-Triples and N-Quads, through n3's parser. Only the command loads this file.
+// Turtle, TriG, N-Triples and N-Quads, through n3's parser. The package n3 is loaded on first use.
 import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
-import { Parser, type ParserOptions } from 'n3';
+import type { ParserOptions } from 'n3';
 import { DataFactory } from 'rdf-data-factory';
 import { type Limits, limitError, limitsFrom } from '../common/limits';
 import { errorAt, type Position, quote, RdfXmlError, Reporter, START } from '../common/problems';
@@ -22,11 +22,11 @@ const NAMES: Record<TurtleSyntax, string> = {
   any: 'Turtle, TriG or N-Quads',
 };
 
-/** The flag keeps the match from taking the second half of a surrogate pair. */
+/** Without the flag `u`, this would also match the second half of a valid surrogate pair. */
 const EACH_INVALID = new RegExp(INVALID_BYTES, 'u');
 
-/** As n3 documents it. Columns count from 0. */
-interface Token {
+/** A token of n3's lexer. `start` and `end` are columns, which count from 0. */
+interface N3Token {
   type: string;
   line: number;
   start: number;
@@ -34,18 +34,19 @@ interface Token {
   endLine?: number;
 }
 
-type SyntaxFault = Error & { context?: { token?: Token; line: number } };
+type SyntaxFault = Error & { context?: { token?: N3Token; line: number } };
 
 /** Bytes of one document in, quads out. Blank nodes are labelled as the grammar labels them. */
 export class TurtleReader {
   private readonly limits: Limits;
   private readonly reporter: Reporter;
-  /** What n3 has asked to be called for the events of its input stream. */
+  /** n3 reads from a stream. These are its `data` and `end` listeners, which we call directly. */
   private readonly listeners: Record<string, ((text?: string) => void) | undefined> = {};
   private decoder: Decoder | undefined;
-  private token: Token | undefined;
-  /** The characters that n3 has been given since its last token, and the place after them all. */
+  private token: N3Token | undefined;
+  /** How many characters n3 has been given since it last found a token. */
   private unread = 0;
+  /** The place after all the text that n3 has been given. */
   private position: Position = START;
   private subject: RDF.Term | undefined;
   private hasStatementEnded = false;
@@ -58,6 +59,7 @@ export class TurtleReader {
   ) {
     this.limits = limitsFrom(options.limits);
     this.reporter = new Reporter(options, false, () => this.position);
+    const { Parser } = require('n3') as typeof import('n3');
     const parser = new Parser({
       format: syntax === 'any' ? undefined : NAMES[syntax],
       baseIRI: options.baseIRI,
@@ -69,7 +71,7 @@ export class TurtleReader {
       on: (event: string, listener: () => void) => (this.listeners[event] = listener),
     };
     const callbacks = {
-      onToken: (token: Token) => this.onToken(token),
+      onToken: (token: N3Token) => this.onToken(token),
       onPrefix: sink.prefix,
       onQuad: (fault: SyntaxFault | null, quad: RDF.Quad | null) => {
         if (fault) throw this.syntaxError(fault);
@@ -90,13 +92,11 @@ export class TurtleReader {
   }
 
   private decoded(text: string): void {
-    for (const [index, part] of (text.includes(INVALID_BYTES)
-      ? text.split(EACH_INVALID)
-      : [text]
-    ).entries()) {
-      if (index > 0)
-        this.reporter.report('invalid-bytes', invalidBytesMessage(this.decoder!.encoding));
-      this.text(index > 0 ? REPLACEMENT + part : part);
+    const [first, ...rest] = text.includes(INVALID_BYTES) ? text.split(EACH_INVALID) : [text];
+    this.text(first!);
+    for (const part of rest) {
+      this.reporter.report('invalid-bytes', invalidBytesMessage(this.decoder!.encoding));
+      this.text(REPLACEMENT + part);
     }
   }
 
@@ -104,15 +104,16 @@ export class TurtleReader {
     this.position = positionAfter(this.position, text);
     this.unread += text.length;
     this.listeners.data!(text);
-    // n3 tries a long token again only when its input has doubled.
+    // n3 looks at an unfinished token again only when its text has doubled, so allow twice the limit.
     if (this.unread > 2 * this.limits.valueLength) {
       throw limitError(this.limits, 'valueLength', this.afterToken());
     }
   }
 
+  /** The factory for n3. It labels blank nodes as the grammar does, and refuses a relative IRI. */
   private factory(labelPrefix: string): RDF.DataFactory {
     const factory = new DataFactory();
-    const blankNodes = new BlankNodes(new DataFactory(), labelPrefix);
+    const blankNodes = new BlankNodes(this.options.dataFactory ?? new DataFactory(), labelPrefix);
     const namedNode = factory.namedNode.bind(factory);
     factory.blankNode = (label) => (label ? blankNodes.named(label) : blankNodes.generate());
     factory.namedNode = (iri) => {
@@ -123,14 +124,15 @@ export class TurtleReader {
     return factory;
   }
 
-  private onToken(token: Token): void {
+  private onToken(token: N3Token): void {
     if (this.token?.type === '.') this.hasStatementEnded = true;
     this.token = token;
     this.unread = 0;
   }
 
   private onQuad(quad: RDF.Quad): void {
-    // Statements about one subject make one record, as N-Triples gives each triple a statement.
+    // A run of statements about one subject counts as one record, so that the triples of N-Triples,
+    // which are a statement each, are grouped too.
     if (this.hasStatementEnded && !quad.subject.equals(this.subject)) this.sink.endOfRecord?.();
     this.hasStatementEnded = false;
     this.subject = quad.subject;
@@ -157,7 +159,7 @@ export class TurtleReader {
   }
 
   private syntaxError({ message, context }: SyntaxFault): RdfXmlError {
-    // Text that is no token starts after the last token, or on a later line.
+    // If n3 names no token, the bad text starts after the last good one, perhaps on a later line.
     const near = context?.token ? this.atToken() : this.afterToken();
     const at = context && context.line > near.line ? { line: context.line, column: 1 } : near;
     const cause = message.replace(/ on line \d+\.$/, '.');

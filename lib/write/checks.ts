@@ -9,9 +9,10 @@ import { isLanguageTag } from '../grammar/language';
 import { unwritable } from './printer';
 import { quadOf, termsOf, XSD_STRING } from './terms';
 
-type Role = 'subject' | 'predicate' | 'object' | 'graph';
+type QuadPosition = 'subject' | 'predicate' | 'object' | 'graph';
 
-const KINDS: Record<Role, string[]> = {
+/** The kinds of term that RDF allows in each position. */
+const KINDS: Record<QuadPosition, string[]> = {
   subject: ['NamedNode', 'BlankNode'],
   predicate: ['NamedNode'],
   object: ['NamedNode', 'BlankNode', 'Literal'],
@@ -57,10 +58,12 @@ function escapedLabel(label: string): string {
   return `_${label.replace(/[^A-Za-z0-9]/g, (char) => `_${char.charCodeAt(0).toString(16)}_`)}`;
 }
 
-function checkedTerm(term: RDF.Term, role: Role): RDF.Term {
+function checkedTerm(term: RDF.Term, position: QuadPosition): RDF.Term {
   const { termType, value } = term;
-  if (!KINDS[role].includes(termType)) {
-    throw unwritable(`The ${termType} ${quote(value)} cannot be the ${role} of an RDF statement.`);
+  if (!KINDS[position].includes(termType)) {
+    throw unwritable(
+      `The ${termType} ${quote(value)} cannot be the ${position} of an RDF statement.`,
+    );
   }
   if (termType === 'NamedNode') checkIri(value);
   else if (termType === 'Literal') checkLiteral(term);
@@ -68,7 +71,7 @@ function checkedTerm(term: RDF.Term, role: Role): RDF.Term {
   return isAwkward ? factory.blankNode(escapedLabel(value)) : term;
 }
 
-/** The same quad, with labels that every syntax can write. */
+/** Throws if the quad is not valid RDF. Returns it with labels that every syntax can write. */
 export function checkedQuad(quad: RDF.Quad): RDF.Quad {
   if (!quad?.subject || !quad.predicate || !quad.object || !quad.graph) {
     throw new TypeError('Only RDF/JS quads can be written.');
@@ -79,10 +82,10 @@ export function checkedQuad(quad: RDF.Quad): RDF.Quad {
   }
   const terms = termsOf(quad);
   const last = terms.length - 2;
-  const roleAt = (index: number): Role =>
+  const positionAt = (index: number): QuadPosition =>
     index < last ? (index % 2 ? 'predicate' : 'subject') : index === last ? 'object' : 'graph';
   return quadOf(
-    terms.map((term, index) => checkedTerm(term, roleAt(index))),
+    terms.map((term, index) => checkedTerm(term, positionAt(index))),
     factory,
   );
 }

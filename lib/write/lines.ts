@@ -1,8 +1,8 @@
 import type * as RDF from '@rdfjs/types';
-import { NO_NESTING, type Outline } from './outline';
 import type { Printer } from './printer';
 import { spell } from './terms';
 import type { TextQueue } from './text-queue';
+import { type DescriptionTrees, NO_NESTING } from './trees';
 
 /** N-Triples and N-Quads in their canonical forms, which have no VERSION directive. */
 export class LinePrinter implements Printer {
@@ -15,7 +15,7 @@ export class LinePrinter implements Printer {
     this.out.add(`${spell(subject)} <${predicate.value}> ${spell(object)}${end}`);
   }
 
-  print({ roots }: Outline): void {
+  print({ roots }: DescriptionTrees): void {
     for (const { quads } of roots) for (const quad of quads) this.quad(quad);
   }
 

@@ -1,12 +1,13 @@
+// Chooses the prefixes of a Turtle or RDF/XML document, and finds the one that shortens an IRI.
 import { WELL_KNOWN } from '../common/namespaces';
 import { detach } from '../common/strings';
 import { isWritable } from '../grammar/iri';
 
-/** Each prefix is tried on each IRI, so more would make writing quadratic. */
+/** Each prefix is tried on each IRI, so without these limits writing could take quadratic time. */
 const MOST_PREFIXES = 256;
 const LONGEST_NAME = 256;
 const LONGEST_NAMESPACE = 1024;
-/** A reader would resolve such a segment away in the declaration. */
+/** A namespace with a "." or ".." segment cannot be declared, as a reader would resolve it away. */
 const DOT_SEGMENT = /[/:]\.\.?(?:[/?#]|$)/;
 
 /** Namespaces by their prefix. The default namespace has the prefix `''`. */
@@ -20,7 +21,7 @@ export interface Prefix {
 /** What a syntax allows on the two sides of the colon. */
 export interface PrefixRules {
   allows(prefix: Prefix): boolean;
-  /** The source of a regular expression. */
+  /** The local names that need no escapes, as the source of a regular expression. */
   readonly localName: string;
 }
 
@@ -31,16 +32,20 @@ export interface PrefixOptions {
   pretty?: boolean | undefined;
 }
 
+/** The prefixes that may be used, by namespace, and one pattern that tries all those namespaces. */
+interface NamespaceMatcher {
+  readonly prefixes: Map<string, Prefix>;
+  readonly pattern: RegExp;
+}
+
 /** The prefixes of one document. A name keeps its first meaning, and a namespace its first name. */
 export class Prefixes {
-  /** Grows whenever an IRI may get another name, so that a caller can forget the names that it has kept. */
-  revision = 0;
   private readonly names = new Set<string>();
   private readonly byNamespace = new Map<string, Prefix>();
-  /** The prefixes that have been declared or wait to be. */
+  /** The prefixes that the output declares. Those in `pending` have not been written yet. */
   private readonly wanted = new Set<Prefix>();
   private pending: Prefix[] = [];
-  private matcher: Matcher | undefined;
+  private matcher: NamespaceMatcher | undefined;
 
   constructor(
     private readonly rules: PrefixRules,
@@ -51,6 +56,11 @@ export class Prefixes {
     }
   }
 
+  /** Grows whenever an IRI may get another name, so that a caller knows when its cache is stale. */
+  get count(): number {
+    return this.names.size;
+  }
+
   get hasPending(): boolean {
     return this.pending.length > 0;
   }
@@ -59,7 +69,7 @@ export class Prefixes {
     return this.names.has(name);
   }
 
-  /** Takes over a prefix of the input. */
+  /** Adds a prefix of the user or the input. Unless the output is pretty, it is declared even if unused. */
   declare(name: string, namespace: string): void {
     const prefix = this.offer(name, namespace);
     if (prefix && !this.options.pretty) this.want(prefix);
@@ -82,7 +92,6 @@ export class Prefixes {
     this.byNamespace.set(prefix.namespace, prefix);
     this.pending = this.pending.filter((each) => each !== earlier);
     this.matcher = undefined;
-    this.revision++;
     return prefix;
   }
 
@@ -92,18 +101,21 @@ export class Prefixes {
     return this.options.pretty ? pending.sort((a, b) => (a.name < b.name ? -1 : 1)) : pending;
   }
 
-  /** The prefix with the longest namespace that leaves a local name, which counts as a use. */
+  /** The prefix with the longest namespace that leaves a valid local name. It will be declared. */
   prefixOf(iri: string): Prefix | undefined {
-    const prefix = (this.matcher ??= this.newMatcher()).match(iri);
-    if (prefix === undefined || this.wanted.has(prefix)) return prefix;
-    // A well-known prefix takes its name at its first use.
+    const { prefixes, pattern } = (this.matcher ??= this.newMatcher());
+    pattern.lastIndex = 0;
+    if (!pattern.test(iri)) return undefined;
+    const prefix = prefixes.get(iri.slice(0, pattern.lastIndex))!;
+    if (this.wanted.has(prefix)) return prefix;
+    // A well-known prefix reserves its name only when it is first used.
     this.names.add(prefix.name);
     this.byNamespace.set(prefix.namespace, prefix);
     this.want(prefix);
     return prefix;
   }
 
-  /** The prefix of exactly this namespace, which counts as a use. */
+  /** The prefix of exactly this namespace. It will be declared. */
   use(namespace: string): Prefix | undefined {
     const prefix = this.byNamespace.get(namespace);
     if (prefix && !this.wanted.has(prefix)) this.want(prefix);
@@ -120,39 +132,15 @@ export class Prefixes {
     this.pending.push(prefix);
   }
 
-  private newMatcher(): Matcher {
+  private newMatcher(): NamespaceMatcher {
     const prefixes = new Map(this.byNamespace);
     for (const [name, namespace] of Object.entries(WELL_KNOWN)) {
       const isFree = !this.names.has(name) && !prefixes.has(namespace);
       if (isFree) prefixes.set(namespace, { name, namespace });
     }
-    return new Matcher(prefixes, this.rules.localName);
-  }
-}
-
-/** Tries all namespaces on an IRI with one regular expression. */
-class Matcher {
-  private readonly pattern: RegExp;
-  private readonly byLength: Prefix[][] = [];
-
-  constructor(
-    private readonly byNamespace: Map<string, Prefix>,
-    localName: string,
-  ) {
-    for (const prefix of byNamespace.values()) {
-      (this.byLength[prefix.namespace.length] ??= []).push(prefix);
-    }
-    const longestFirst = [...byNamespace.keys()].sort((a, b) => b.length - a.length);
+    const longestFirst = [...prefixes.keys()].sort((a, b) => b.length - a.length);
     const escaped = longestFirst.map((namespace) => namespace.replace(/[$()*+.?[\]]/g, '\\$&'));
-    this.pattern = new RegExp(`(?:${escaped.join('|')})(?=${localName}$)`, 'y');
-  }
-
-  match(iri: string): Prefix | undefined {
-    const { pattern } = this;
-    pattern.lastIndex = 0;
-    if (!pattern.test(iri)) return undefined;
-    const prefixes = this.byLength[pattern.lastIndex]!;
-    if (prefixes.length === 1) return prefixes[0];
-    return this.byNamespace.get(iri.slice(0, pattern.lastIndex));
+    const pattern = new RegExp(`(?:${escaped.join('|')})(?=${this.rules.localName}$)`, 'y');
+    return { prefixes, pattern };
   }
 }

@@ -1,39 +1,168 @@
+// Pretty output: a whole graph, sorted and nested. Text is compared by code unit, in no locale.
 import type * as RDF from '@rdfjs/types';
+import { RDF_MEMBER, RDF_TYPE, RSS_10 } from '../common/namespaces';
+import { intern } from '../common/strings';
 import { relabel } from './labels';
-import { Order } from './order';
-import { type Description, keyOf, type Nesting, Outline } from './outline';
+import { spell } from './terms';
+import { DescriptionTrees, type NestingRules, type SubjectDescription, termKey } from './trees';
 
-export interface Arrangement {
-  /** Starts each label. */
+export interface PrettyOptions {
+  /** The start of every blank node label. */
   labelPrefix: string;
   /** The subjects that come before all others, in this order. */
   leading: RDF.Term[];
 }
 
-/** The outline of a whole graph. Neither the order of the quads nor their labels show in it. */
-export function prettyOutline(
-  descriptions: Description[],
-  nesting: Nesting,
-  { labelPrefix, leading }: Arrangement,
-): Outline {
-  const order = new Order(descriptions);
+/** Sorts and nests a whole graph. Neither the order of its quads nor their labels show in the result. */
+export function prettyTrees(
+  descriptions: SubjectDescription[],
+  nesting: NestingRules,
+  { labelPrefix, leading }: PrettyOptions,
+): DescriptionTrees {
+  const order = new QuadOrder(descriptions);
   for (const description of descriptions) order.sortDistinct(description);
-  const ranks = ranksOf(descriptions, leading);
-  let outline = new Outline(descriptions, nesting);
-  if (outline.hasLabels) {
+  const ranks = leadingRanks(descriptions, leading);
+  let trees = new DescriptionTrees(descriptions, nesting);
+  if (trees.hasLabels) {
     relabel(descriptions, labelPrefix);
-    outline = new Outline(descriptions, nesting);
+    trees = new DescriptionTrees(descriptions, nesting);
   }
-  order.sortOutline(outline, (root) => ranks.get(root) ?? leading.length);
-  return outline;
+  order.sortTrees(trees, (root) => ranks.get(root) ?? leading.length);
+  return trees;
 }
 
-function ranksOf(descriptions: Description[], leading: RDF.Term[]): Map<Description, number> {
-  const byKey = new Map(leading.map((term, rank) => [keyOf(term), rank] as const).reverse());
-  const ranks = new Map<Description, number>();
+/** The first index in `leading` of each description's subject, for those that are listed there. */
+function leadingRanks(
+  descriptions: SubjectDescription[],
+  leading: RDF.Term[],
+): Map<SubjectDescription, number> {
+  const byKey = new Map(leading.map((term, rank) => [termKey(term), rank] as const).reverse());
+  const ranks = new Map<SubjectDescription, number>();
   for (const description of leading.length > 0 ? descriptions : []) {
-    const rank = byKey.get(keyOf(description.subject));
+    const rank = byKey.get(termKey(description.subject));
     if (rank !== undefined) ranks.set(description, rank);
   }
   return ranks;
 }
+
+/** The predicates that come before all others, so that the entries of a feed start with their titles. */
+const LEADING = [RDF_TYPE, ...['title', 'link', 'description'].map((name) => RSS_10 + name)];
+const LEADS = new Map(LEADING.map((iri, index) => [iri, index - LEADING.length]));
+/** The order of the kinds of term. */
+const KINDS: Record<RDF.Term['termType'], number> = {
+  DefaultGraph: 0,
+  NamedNode: 1,
+  Literal: 2,
+  Quad: 3,
+  BlankNode: 4,
+  Variable: 5,
+};
+
+const compareText = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 : 1);
+
+/** By IRI, but with rdf:_2 before rdf:_10. */
+function comparePredicates(a: string, b: string): number {
+  const areMembers = a.startsWith(RDF_MEMBER) && b.startsWith(RDF_MEMBER);
+  const byLead = (LEADS.get(a) ?? 0) - (LEADS.get(b) ?? 0);
+  return byLead || (areMembers && a.length - b.length) || compareText(a, b);
+}
+
+function compareTerms(a: RDF.Term, b: RDF.Term): number {
+  if (a === b) return 0;
+  if (a.termType !== b.termType) return KINDS[a.termType] - KINDS[b.termType];
+  if (a.value !== b.value) return a.value < b.value ? -1 : 1;
+  return a.termType === 'Literal' || a.termType === 'Quad' ? compareText(spell(a), spell(b)) : 0;
+}
+
+const holdsBlank = ({ object }: RDF.Quad): boolean =>
+  object.termType === 'BlankNode' || object.termType === 'Quad';
+
+/** Sorts the descriptions of one graph. */
+class QuadOrder {
+  /** Each predicate's place in the order. Comparing these numbers is much faster than comparing IRIs. */
+  private readonly places = new Map<string, number>();
+
+  constructor(descriptions: SubjectDescription[]) {
+    const { places } = this;
+    for (const { quads } of descriptions) {
+      for (const { predicate } of quads) places.set(predicate.value, 0);
+    }
+    const sorted = [...places.keys()].sort(comparePredicates);
+    for (const [place, iri] of sorted.entries()) places.set(iri, place);
+  }
+
+  /** Sorts the quads of a description, with blank nodes by their labels, and drops the repeats. */
+  sortDistinct({ quads }: SubjectDescription): void {
+    const compare = (a: RDF.Quad, b: RDF.Quad): number =>
+      this.byPredicate(a, b) || compareTerms(a.object, b.object);
+    let length = 0;
+    for (const quad of quads.sort(compare)) {
+      if (length === 0 || compare(quads[length - 1]!, quad) !== 0) quads[length++] = quad;
+    }
+    quads.length = length;
+  }
+
+  /** Sorts nested nodes by what is said about them, and then the roots, with a lower `rank` first. */
+  sortTrees(trees: DescriptionTrees, rank: (root: SubjectDescription) => number): void {
+    const parentsFirst = trees.roots.map(({ quads }) => quads);
+    for (const quads of parentsFirst) {
+      for (const { object } of quads) {
+        const content = trees.nestedQuads(object);
+        if (content) parentsFirst.push(content);
+      }
+    }
+    for (const quads of parentsFirst.reverse()) {
+      if (quads.findIndex(holdsBlank) === quads.findLastIndex(holdsBlank)) continue;
+      quads.sort((a, b) => this.compareNested([a], [b], trees));
+    }
+    const roots = trees.roots.map((root) => ({
+      root,
+      // V8 compares slices of the input several times more slowly than strings of their own.
+      name: intern(root.subject.value),
+      rank: rank(root),
+      isAnonymous: trees.isAnonymous(root.subject),
+    }));
+    roots.sort(
+      (a, b) =>
+        compareTerms(a.root.graph, b.root.graph) ||
+        a.rank - b.rank ||
+        Number(a.isAnonymous) - Number(b.isAnonymous) ||
+        (a.isAnonymous
+          ? this.compareNested(a.root.quads, b.root.quads, trees)
+          : KINDS[a.root.subject.termType] - KINDS[b.root.subject.termType] ||
+            compareText(a.name, b.name)),
+    );
+    for (const [index, { root }] of roots.entries()) trees.roots[index] = root;
+  }
+
+  private byPredicate({ predicate: a }: RDF.Quad, { predicate: b }: RDF.Quad): number {
+    return a === b ? 0 : this.places.get(a.value)! - this.places.get(b.value)!;
+  }
+
+  /** Compares two descriptions quad by quad, going into nested nodes. Those sort after other objects. */
+  private compareNested(left: RDF.Quad[], right: RDF.Quad[], trees: DescriptionTrees): number {
+    const outer: [left: RDF.Quad[], right: RDF.Quad[], index: number][] = [];
+    for (let index = 0; ; index++) {
+      if (index === left.length || index === right.length) {
+        if (left.length !== right.length || outer.length === 0) return left.length - right.length;
+        [left, right, index] = outer.pop()!;
+        continue;
+      }
+      const byPredicate = this.byPredicate(left[index]!, right[index]!);
+      if (byPredicate !== 0) return byPredicate;
+      const a = left[index]!.object;
+      const b = right[index]!.object;
+      const inLeft = trees.nestedQuads(a);
+      const inRight = trees.nestedQuads(b);
+      if (inLeft && inRight) {
+        outer.push([left, right, index]);
+        [left, right, index] = [inLeft, inRight, -1];
+        continue;
+      }
+      const byObject = inLeft ? 1 : inRight ? -1 : compareTerms(a, b);
+      if (byObject !== 0) return byObject;
+    }
+  }
+}
+
+export { prettyTrees as prettyOutline };

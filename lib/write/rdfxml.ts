@@ -1,10 +1,16 @@
 import type * as RDF from '@rdfjs/types';
 import { ITS, RDF_MEMBER, RDF_TYPE } from '../common/namespaces';
-import { type Description, FULL_NESTING, keyOf, type Nesting, type Outline } from './outline';
 import type { Prefixes, PrefixOptions } from './prefixes';
 import type { Printer } from './printer';
 import { termsOf, XSD_STRING } from './terms';
 import { TextQueue } from './text-queue';
+import {
+  type DescriptionTrees,
+  FULL_NESTING,
+  type NestingRules,
+  type SubjectDescription,
+  termKey,
+} from './trees';
 import {
   attribute,
   checkCharacters,
@@ -23,23 +29,25 @@ const VERSION = ` rdf:version="1.2" xmlns:its="${ITS}" its:version="2.0"`;
 interface NodeElement {
   readonly name: ElementName;
   readonly indent: string;
-  /** How many rdf:li it has. */
+  /** How many rdf:li children have been written. */
   members: number;
   /** Whether the start tag still lacks its closing bracket. */
   isEmpty: boolean;
 }
 
+/** Writes RDF/XML. Its methods are named after the productions of the RDF/XML grammar. */
 export class RdfXmlPrinter implements Printer {
   /** A collection holds node elements, so it cannot hold a literal or a triple term. */
-  readonly nesting: Nesting = {
+  readonly nesting: NestingRules = {
     ...FULL_NESTING,
     canBeMember: ({ termType }) => termType === 'NamedNode' || termType === 'BlankNode',
   };
   readonly prefixes: Prefixes;
   private readonly names: XmlNames;
-  /** The text of the first outline waits in a queue of its own, until the root can be written. */
+  /** The first text waits in a queue of its own, since the root must declare the prefixes that it uses. */
   private body = new TextQueue();
-  private outline!: Outline;
+  private trees!: DescriptionTrees;
+  /** The last top-level element. Its end tag waits, in case more about its subject follows. */
   private open: { key: string; element: NodeElement; isRdf12: boolean } | undefined;
   private root: { isRdf12: boolean } | undefined;
 
@@ -65,12 +73,12 @@ export class RdfXmlPrinter implements Printer {
     }
   }
 
-  print(outline: Outline): void {
-    this.outline = outline;
+  print(trees: DescriptionTrees): void {
+    this.trees = trees;
     // If the root has been written without a version, each node element that needs one states it.
-    const needsVersion = outline.isRdf12 && this.root?.isRdf12 === false;
-    for (const description of outline.roots) this.record(description, needsVersion);
-    if (this.root === undefined) this.startRoot(outline.isRdf12);
+    const needsVersion = trees.isRdf12 && this.root?.isRdf12 === false;
+    for (const description of trees.roots) this.topLevelNode(description, needsVersion);
+    if (this.root === undefined) this.startRoot(trees.isRdf12);
   }
 
   pause(): void {
@@ -91,8 +99,8 @@ export class RdfXmlPrinter implements Printer {
     this.body = this.out;
   }
 
-  private record({ subject, quads }: Description, needsVersion: boolean): void {
-    const key = keyOf(subject);
+  private topLevelNode({ subject, quads }: SubjectDescription, needsVersion: boolean): void {
+    const key = termKey(subject);
     if (this.open?.key === key && (this.open.isRdf12 || !needsVersion)) {
       return this.propertyEltList(this.open.element, quads);
     }
@@ -111,7 +119,7 @@ export class RdfXmlPrinter implements Printer {
         names.hasName(object.value),
     );
     const name = type ? names.element(type.object.value) : DESCRIPTION;
-    const id = this.outline.isAnonymous(subject) ? '' : identifier('rdf:about', subject);
+    const id = this.trees.isAnonymous(subject) ? '' : identifier('rdf:about', subject);
     this.body.add(`${indent}<${name.opening}${id}${more}`);
     const element = { name, indent, members: 0, isEmpty: true };
     this.propertyEltList(element, type ? quads.filter((quad) => quad !== type) : quads);
@@ -122,9 +130,9 @@ export class RdfXmlPrinter implements Printer {
     this.body.add(isEmpty ? '/>\n' : `${indent}</${name.qname}>\n`);
   }
 
-  /** Recurses no deeper than the outline nests. */
+  /** The recursion is bounded by `maxDepth` of the nesting rules. */
   private nestedNode(term: RDF.Term, indent: string): void {
-    this.endNode(this.startNode(term, this.outline.contentOf(term) ?? [], indent));
+    this.endNode(this.startNode(term, this.trees.nestedQuads(term) ?? [], indent));
   }
 
   private propertyEltList(element: NodeElement, quads: RDF.Quad[]): void {
@@ -140,17 +148,17 @@ export class RdfXmlPrinter implements Printer {
   }
 
   private propertyElt(name: ElementName, object: RDF.Term, indent: string): void {
-    const { body, outline } = this;
+    const { body, trees } = this;
     if (object.termType === 'Quad') return body.add(`${indent}${this.tripleTerm(name, object)}\n`);
-    if (!outline.isAnonymous(object))
+    if (!trees.isAnonymous(object))
       return body.add(`${indent}${simplePropertyElt(name, object)}\n`);
-    const members = outline.membersOf(object);
+    const members = trees.membersOf(object);
     body.add(`${indent}<${name.opening}${members ? ' rdf:parseType="Collection"' : ''}>\n`);
     for (const node of members ?? [object]) this.nestedNode(node, indent + INDENT);
     body.add(`${indent}</${name.qname}>\n`);
   }
 
-  /** On one line, since indenting triple terms that nest deeply would take quadratic space. */
+  /** Writes a triple term on one line, since indenting triple terms that nest deeply would take quadratic space. */
   private tripleTerm(outermost: ElementName, triple: RDF.BaseQuad): string {
     const terms = termsOf(triple);
     let name = outermost;
@@ -170,7 +178,7 @@ function identifier(forIri: string, { termType, value }: RDF.Term): string {
   return attribute(termType === 'BlankNode' ? 'rdf:nodeID' : forIri, value);
 }
 
-/** An XML literal is escaped like any other, since a reader rewrites rdf:parseType="Literal". */
+/** An XML literal is escaped like any other, since a reader would canonicalise rdf:parseType="Literal". */
 function simplePropertyElt({ opening, qname }: ElementName, object: RDF.Term): string {
   if (object.termType !== 'Literal') return `<${opening}${identifier('rdf:resource', object)}/>`;
   const { value, language, direction, datatype } = object;

@@ -3,8 +3,9 @@ import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
 import { CheckedWriter, prefixMapOf, type WriteOptions } from './write';
 
-type Callback = (error?: Error | null) => void;
-type Source = EventEmitter & { pause?(): unknown; resume?(): unknown; destroy?(): unknown };
+type TransformCallback = (error?: Error | null) => void;
+/** An RDF/JS stream is a plain emitter, so it may lack the methods of Node's streams. */
+type QuadEmitter = EventEmitter & { pause?(): unknown; resume?(): unknown; destroy?(): unknown };
 
 /** The options of `RdfXmlSerializer`. */
 export type SerializerOptions = Omit<WriteOptions, 'format'>;
@@ -30,7 +31,7 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
    */
   import(quads: RDF.Stream, options: SerializerOptions = {}): RdfXmlSerializer {
     const serializer = new RdfXmlSerializer({ ...this.#options, ...options });
-    const source = quads as Source;
+    const source = quads as QuadEmitter;
     const stop = (): unknown => source.destroy?.();
     serializer.#takePrefixesOf(source);
     serializer.on('drain', () => source.resume?.()).once('close', stop);
@@ -43,15 +44,15 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
     return serializer;
   }
 
-  override _transform(quad: RDF.Quad, _encoding: string, callback: Callback): void {
+  override _transform(quad: RDF.Quad, _encoding: string, callback: TransformCallback): void {
     this.#step(() => this.#writer.quad(quad), callback);
   }
 
-  override _flush(callback: Callback): void {
+  override _flush(callback: TransformCallback): void {
     this.#step(() => this.#writer.end(), callback);
   }
 
-  #step(work: () => void, callback: Callback): void {
+  #step(work: () => void, callback: TransformCallback): void {
     try {
       work();
     } catch (error) {

@@ -6,7 +6,7 @@ import { intern } from '../common/strings';
 
 export const XSD_STRING = intern(`${WELL_KNOWN.xsd}string`);
 
-/** What "A Canonical form of N-Triples" escapes. */
+/** The characters that canonical N-Triples escapes in a string. */
 const SPECIAL = '"\\\\\\0-\\x1F\\x7F\\uFFFE\\uFFFF';
 /** V8 matches a whole text against a class faster than it searches the text for the opposite class. */
 const NEEDS_NO_ESCAPE = new RegExp(`^[^${SPECIAL}]*$`);
@@ -31,7 +31,7 @@ function languageSuffix({ language, direction }: RDF.Literal): string {
   return direction ? `@${language}--${direction}` : `@${language}`;
 }
 
-/** Triple terms nest only in their objects, so a loop takes the place of recursion. */
+/** Writes `<<( s p o )>>`. Triple terms nest only in their objects, so a loop can follow any depth. */
 export function tripleTerm(triple: RDF.BaseQuad, spell: (term: RDF.Term) => string): string {
   let text = '';
   let depth = 0;
@@ -42,7 +42,7 @@ export function tripleTerm(triple: RDF.BaseQuad, spell: (term: RDF.Term) => stri
   return text + spell(term) + ' )>>'.repeat(depth);
 }
 
-/** The empty string for the default graph. */
+/** A term as N-Triples writes it. The default graph gives the empty string. */
 export function spell(term: RDF.Term): string {
   switch (term.termType) {
     case 'NamedNode':

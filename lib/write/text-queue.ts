@@ -3,8 +3,8 @@ import { detach } from '../common/strings';
 const FULL_PIECE = 2 ** 18;
 
 /**
- * Text that waits to be taken, in pieces. A little input can give more text than one string holds,
- * since each line repeats its IRIs.
+ * Output that waits to be taken. It is kept in pieces, because a small input can give more text than
+ * one string can hold: each line of N-Triples repeats its IRIs.
  */
 export class TextQueue {
   private readonly fullPieces: string[] = [];

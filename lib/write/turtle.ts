@@ -2,14 +2,14 @@ import type * as RDF from '@rdfjs/types';
 import { RDF_NIL, RDF_TYPE, WELL_KNOWN } from '../common/namespaces';
 import { detach, intern } from '../common/strings';
 import { isNcName } from '../xml/syntax';
-import { type Description, FULL_NESTING, type Outline } from './outline';
 import { Prefixes, type PrefixOptions, type PrefixRules } from './prefixes';
 import type { Printer } from './printer';
 import { escapeString, spell, tripleTerm, XSD_STRING } from './terms';
 import { TextQueue } from './text-queue';
+import { type DescriptionTrees, FULL_NESTING, type SubjectDescription } from './trees';
 
 const INDENT = '    ';
-const MOST_REMEMBERED = 1024;
+const MOST_CACHED_VERBS = 1024;
 /** A longer list has each member on a line of its own. */
 const LONGEST_INLINE_LIST = 4;
 /**
@@ -33,7 +33,7 @@ const BARE_FORMS = new Map([
   [`${WELL_KNOWN.xsd}boolean`, /^(?:true|false)$/],
 ]);
 
-/** The statement that has been left without its full stop. */
+/** The last statement written. Its full stop waits, in case more about its subject follows. */
 interface OpenStatement {
   readonly graph: RDF.Term;
   readonly subject: RDF.Term;
@@ -45,14 +45,10 @@ interface OpenStatement {
  * output takes longer the more pieces have been joined.
  */
 interface Verb {
+  /** For the first predicate of a subject. */
   readonly first: string;
-  /** Also ends the line before it, in a description that starts at the margin. */
+  /** For a later predicate of a top-level subject: with the semicolon and line break before it. */
   readonly next: string;
-}
-
-function remember<Value>(memory: Map<string, Value>, iri: string, value: Value): Value {
-  if (memory.size < MOST_REMEMBERED) memory.set(intern(iri), value);
-  return value;
 }
 
 const same = (a: RDF.Term, b: RDF.Term): boolean =>
@@ -62,16 +58,15 @@ const same = (a: RDF.Term, b: RDF.Term): boolean =>
 export class TurtlePrinter implements Printer {
   readonly nesting = FULL_NESTING;
   readonly prefixes: Prefixes;
-  /** The text of one outline. It waits here until the prefixes that it uses are declared. */
+  /** The text of one call to `print`. It waits here until the prefixes that it uses are declared. */
   private readonly body = new TextQueue();
-  private outline!: Outline;
+  private trees!: DescriptionTrees;
   private open: OpenStatement | undefined;
   private hasVersion = false;
   private isEmpty = true;
+  /** By predicate. This cache saves a tenth of the time, and is emptied when a prefix is added. */
   private readonly verbs = new Map<string, Verb>();
-  /** What follows the text of a literal of each datatype. */
-  private readonly endings = new Map<string, string>();
-  private revision = 0;
+  private prefixCount = 0;
 
   constructor(
     private readonly out: TextQueue,
@@ -80,16 +75,15 @@ export class TurtlePrinter implements Printer {
     this.prefixes = new Prefixes(RULES, options);
   }
 
-  print(outline: Outline): void {
+  print(trees: DescriptionTrees): void {
     const { body, open } = this;
-    this.outline = outline;
-    if (this.revision !== this.prefixes.revision) {
-      this.revision = this.prefixes.revision;
+    this.trees = trees;
+    if (this.prefixCount !== this.prefixes.count) {
+      this.prefixCount = this.prefixes.count;
       this.verbs.clear();
-      this.endings.clear();
     }
     this.statements();
-    const needsVersion = outline.isRdf12 && !this.hasVersion;
+    const needsVersion = trees.isRdf12 && !this.hasVersion;
     if (needsVersion || this.prefixes.hasPending) {
       if (open) {
         // The text continues the open statement, but a directive cannot stand inside a statement.
@@ -127,10 +121,10 @@ export class TurtlePrinter implements Printer {
   }
 
   private statements(): void {
-    for (const root of this.outline.roots) this.statement(root);
+    for (const root of this.trees.roots) this.statement(root);
   }
 
-  private statement({ graph, subject, quads }: Description): void {
+  private statement({ graph, subject, quads }: SubjectDescription): void {
     const { body, open } = this;
     const margin = graph.termType === 'DefaultGraph' ? '' : INDENT;
     const isSameGraph = open !== undefined && same(open.graph, graph);
@@ -139,7 +133,7 @@ export class TurtlePrinter implements Printer {
       if (open)
         body.add(isSameGraph || open.graph.termType === 'DefaultGraph' ? '.\n\n' : '.\n}\n\n');
       if (margin && !isSameGraph) body.add(`${this.term(graph)} {\n`);
-      body.add(`${margin}${this.outline.isAnonymous(subject) ? '[]' : this.term(subject)} `);
+      body.add(`${margin}${this.trees.isAnonymous(subject) ? '[]' : this.term(subject)} `);
     }
     this.predicateObjectList(quads, margin + INDENT, continues ? open.predicate : undefined);
     this.open = { graph, subject, predicate: quads.at(-1)!.predicate.value };
@@ -158,15 +152,15 @@ export class TurtlePrinter implements Printer {
     }
   }
 
-  /** Recurses no deeper than the outline nests. */
+  /** The recursion is bounded by `maxDepth` of the nesting rules. */
   private object(term: RDF.Term, indent: string): void {
-    const { body, outline } = this;
-    const content = outline.contentOf(term);
+    const { body, trees } = this;
+    const content = trees.nestedQuads(term);
     if (content === undefined) {
       const isNil = term.value === RDF_NIL && term.termType === 'NamedNode';
       return body.add(isNil ? '()' : this.term(term));
     }
-    const members = outline.membersOf(term);
+    const members = trees.membersOf(term);
     if (members) this.collection(members, indent);
     else this.blankNodePropertyList(content, indent);
   }
@@ -174,7 +168,7 @@ export class TurtlePrinter implements Printer {
   private blankNodePropertyList(quads: RDF.Quad[], indent: string): void {
     const { body } = this;
     if (quads.length === 0) return body.add('[]');
-    const isInline = quads.length === 1 && !this.outline.isAnonymous(quads[0]!.object);
+    const isInline = quads.length === 1 && !this.trees.isAnonymous(quads[0]!.object);
     body.add(isInline ? '[ ' : `[\n${indent}${INDENT}`);
     this.predicateObjectList(quads, indent + INDENT);
     body.add(isInline ? ' ]' : `\n${indent}]`);
@@ -199,16 +193,13 @@ export class TurtlePrinter implements Printer {
     const { value, datatype } = term;
     if (datatype.value === XSD_STRING) return `"${escapeString(value)}"`;
     if (BARE_FORMS.get(datatype.value)?.test(value)) return value;
-    return `"${escapeString(value)}${this.endings.get(datatype.value) ?? this.newEnding(datatype)}`;
+    return `"${escapeString(value)}"^^${this.term(datatype)}`;
   };
 
   private newVerb(predicate: RDF.Term): Verb {
     const name = predicate.value === RDF_TYPE ? 'a' : this.term(predicate);
     const verb = { first: detach(`${name} `), next: detach(`;\n${INDENT}${name} `) };
-    return remember(this.verbs, predicate.value, verb);
-  }
-
-  private newEnding(datatype: RDF.Term): string {
-    return remember(this.endings, datatype.value, detach(`"^^${this.term(datatype)}`));
+    if (this.verbs.size < MOST_CACHED_VERBS) this.verbs.set(intern(predicate.value), verb);
+    return verb;
   }
 }

@@ -24,7 +24,7 @@ export function prefixMapOf(prefixes: WriteOptions['prefixes'] = {}): PrefixMap 
   return Object.fromEntries(entries);
 }
 
-/** Takes quads from anywhere. A run of quads with the same subject is one record. */
+/** A writer for a user's quads, which it checks. It holds each run of quads with the same subject. */
 export class CheckedWriter extends QuadWriter {
   private subject: string | undefined;
 

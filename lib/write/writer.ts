@@ -1,25 +1,31 @@
 import type * as RDF from '@rdfjs/types';
 import { quote } from '../common/problems';
+import { RecordBlankNode } from '../grammar/blank-nodes';
 import { LinePrinter } from './lines';
-import { Descriptions, type Nesting, NO_NESTING, Outline } from './outline';
 import type { PrefixOptions } from './prefixes';
-import type { Arrangement } from './pretty';
+import { type PrettyOptions, prettyTrees } from './pretty';
 import { type Printer, unwritable } from './printer';
+import { RdfXmlPrinter } from './rdfxml';
 import type { Syntax } from './syntaxes';
 import { TextQueue } from './text-queue';
+import {
+  Descriptions,
+  DescriptionTrees,
+  type NestingRules,
+  NO_NESTING,
+  type SubjectDescription,
+} from './trees';
+import { TurtlePrinter } from './turtle';
 
-/** A record that has more quads, or more characters in its terms, is written with labels. */
+/** A record with more quads, or more characters in its terms, is written in parts, with labels. */
 const MOST_HELD_QUADS = 20_000;
 const MOST_HELD_CHARACTERS = 2 ** 23;
-
-type LineSink = Pick<LinePrinter, 'quad'>;
+/** The rest of such a record is written in small parts, whose garbage V8 collects much faster. */
+const QUADS_PER_PART = 200;
 
 function printerFor(syntax: Syntax, out: TextQueue, options: PrefixOptions): Printer {
   if (syntax === 'ntriples' || syntax === 'nquads') return new LinePrinter(out);
-  if (syntax === 'rdfxml') {
-    return new (require('./rdfxml') as typeof import('./rdfxml')).RdfXmlPrinter(out, options);
-  }
-  return new (require('./turtle') as typeof import('./turtle')).TurtlePrinter(out, options);
+  return syntax === 'rdfxml' ? new RdfXmlPrinter(out, options) : new TurtlePrinter(out, options);
 }
 
 /**
@@ -32,36 +38,30 @@ export class QuadWriter {
   private readonly printer: Printer;
   private readonly isPretty: boolean;
   /** Set if each quad is a line that can be written at once. */
-  private readonly lines: LineSink | undefined;
+  private readonly lines: LinePrinter | undefined;
   private readonly hasGraphs: boolean;
   private held = new Descriptions();
   private heldQuads = 0;
   private heldCharacters = 0;
   /** Whether a part of the current record has been written already. */
   private isRecordSplit = false;
-  private recordNesting: Nesting = NO_NESTING;
+  /** For a record that is held whole: only nodes that no other record can mention are nested. */
+  private readonly recordNesting: NestingRules;
   private readonly leading: RDF.Term[] = [];
 
   constructor(
     private readonly syntax: Syntax,
     options: PrefixOptions,
-    /** Takes the streamed quads of N-Triples and N-Quads, in place of `text`. */
-    lines?: LineSink,
   ) {
     const printer = printerFor(syntax, this.text, options);
     this.printer = printer;
     this.isPretty = options.pretty ?? false;
-    this.lines = printer instanceof LinePrinter && !this.isPretty ? (lines ?? printer) : undefined;
+    this.lines = printer instanceof LinePrinter && !this.isPretty ? printer : undefined;
     this.hasGraphs = syntax === 'nquads' || syntax === 'trig';
-  }
-
-  /**
-   * Says that the next quads have their labels from a `BlankNodes` with this prefix. Such a label has
-   * an "n" after the prefix if the node may be mentioned again. All other nodes can be nested.
-   */
-  startInput(labelPrefix: string): void {
-    const isComplete = (label: string): boolean => !label.includes('n', labelPrefix.length);
-    this.recordNesting = { ...this.printer.nesting, isComplete };
+    this.recordNesting = {
+      ...printer.nesting,
+      canNest: (node) => node instanceof RecordBlankNode,
+    };
   }
 
   prefix(name: string, namespace: string): void {
@@ -77,7 +77,8 @@ export class QuadWriter {
     if (this.isPretty) return;
     const { subject, predicate, object } = quad;
     this.heldCharacters += subject.value.length + predicate.value.length + object.value.length;
-    if (++this.heldQuads > MOST_HELD_QUADS || this.heldCharacters > MOST_HELD_CHARACTERS) {
+    const mostQuads = this.isRecordSplit ? QUADS_PER_PART : MOST_HELD_QUADS;
+    if (++this.heldQuads > mostQuads || this.heldCharacters > MOST_HELD_CHARACTERS) {
       this.isRecordSplit = true;
       this.printHeld();
     }
@@ -88,14 +89,14 @@ export class QuadWriter {
     this.isRecordSplit = false;
   }
 
-  /** Ends the last line, so that a message can follow. More input may follow too. */
+  /** Ends the last line, so that an error message can follow it. Another input may follow too. */
   endOfInput(): void {
     this.endOfRecord();
     this.printer.pause();
   }
 
-  /** Takes a graph that is held whole anyway, and is therefore written in the pretty layout. */
-  graph(quads: RDF.Quad[], prefixes: [string, string][], arrangement: Arrangement): void {
+  /** Takes a graph that is in memory anyway, as a feed is, and writes it in the pretty layout. */
+  graph(quads: RDF.Quad[], prefixes: [string, string][], options: PrettyOptions): void {
     for (const [name, namespace] of prefixes) this.printer.prefixes?.offer(name, namespace);
     this.hasQuads ||= quads.length > 0;
     try {
@@ -104,8 +105,9 @@ export class QuadWriter {
         this.held.add(quad);
       }
     } finally {
-      if (this.isPretty) for (const subject of arrangement.leading) this.leading.push(subject);
-      else this.printPretty(arrangement);
+      // If a quad is refused, those before it are still written.
+      if (this.isPretty) for (const subject of options.leading) this.leading.push(subject);
+      else this.printPretty(options);
     }
   }
 
@@ -127,7 +129,7 @@ export class QuadWriter {
     this.printer.check?.(quad);
   }
 
-  private takeHeld(): Descriptions['all'] {
+  private takeHeld(): SubjectDescription[] {
     const { all } = this.held;
     this.held = new Descriptions();
     this.heldQuads = this.heldCharacters = 0;
@@ -136,13 +138,12 @@ export class QuadWriter {
 
   private printHeld(): void {
     const nesting = this.isRecordSplit ? NO_NESTING : this.recordNesting;
-    this.printer.print(new Outline(this.takeHeld(), nesting));
+    this.printer.print(new DescriptionTrees(this.takeHeld(), nesting));
   }
 
-  private printPretty(arrangement: Arrangement): void {
-    const { prettyOutline } = require('./pretty') as typeof import('./pretty');
+  private printPretty(options: PrettyOptions): void {
     const descriptions = this.takeHeld();
     if (descriptions.length === 0) return;
-    this.printer.print(prettyOutline(descriptions, this.printer.nesting, arrangement));
+    this.printer.print(prettyTrees(descriptions, this.printer.nesting, options));
   }
 }

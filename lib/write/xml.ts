@@ -12,7 +12,7 @@ const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
 /** Outside XML 1.0, production 2. Not even a character reference can stand for these. */
 const NO_XML_CHARACTER = /[\0-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/;
-/** Markup, what a reader would turn into a line feed, and the controls that terminals obey. */
+/** Escaped in text: markup, line ends that a reader would normalise, and controls that terminals obey. */
 const SPECIAL_IN_TEXT = /[&<>\r\x7F-\x9F\u2028]/g;
 const SPECIAL_IN_ATTRIBUTE = /[&<>"\t\n\r\x7F-\x9F\u2028]/g;
 /** Most text is ASCII that needs no escape, and one test for that is quicker than a replacement. */
@@ -24,6 +24,7 @@ const ENTITIES: Record<string, string | undefined> = {
   '"': '&quot;',
 };
 const MAY_HAVE_DOT_SEGMENT = /[/:]\./;
+/** How many IRIs have their names cached. Without the caches, writing takes half as long again. */
 const MOST_REMEMBERED = 4096;
 /** The prefix of a namespace that is declared on the element that uses it. */
 const LOCAL_PREFIX = 'ns';
@@ -93,7 +94,7 @@ export interface ElementName {
 /** Turns IRIs into element names. The root declares each namespace that is in use by then. */
 export class XmlNames {
   readonly prefixes: Prefixes;
-  /** Undefined until the root is written. */
+  /** The prefixes that the root declares. Undefined until the root is written. */
   private onRoot: Set<string> | undefined;
   private readonly locals = new Map<string, string>();
   private readonly names = new Map<string, ElementName>();
@@ -118,7 +119,7 @@ export class XmlNames {
     throw unwritable(`RDF/XML cannot hold the predicate ${quote(iri)}: ${cause}.`);
   }
 
-  /** For an IRI that `hasName`. */
+  /** The element name of an IRI for which `hasName` is true. */
   element(iri: string): ElementName {
     let name = this.names.get(iri);
     if (name === undefined) {
@@ -160,6 +161,7 @@ export class XmlNames {
     return { qname, opening: isOnRoot ? qname : qname + attribute(`xmlns:${prefix}`, namespace) };
   }
 
+  /** Makes up a prefix for the root to declare: ns1, ns2 and so on. */
   private generate(namespace: string): ReturnType<Prefixes['use']> {
     while (this.prefixes.has(LOCAL_PREFIX + ++this.generated));
     this.prefixes.offer(LOCAL_PREFIX + this.generated, namespace);

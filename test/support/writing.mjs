@@ -32,7 +32,7 @@ export function readByOxigraph(text, format) {
 }
 
 export function readByRapper(text, format) {
-  const args = ['--quiet', '-i', format, '-o', 'ntriples', '-', BASE];
+  const args = ['--quiet', '-f', 'noNet', '-i', format, '-o', 'ntriples', '-', BASE];
   const lines = execFileSync('rapper', args, { input: text, encoding: 'utf8', maxBuffer: 2 ** 28 });
   return readBack(lines, 'ntriples');
 }
@@ -55,23 +55,29 @@ function spelled(term, label) {
  * it. rdf-isomorphic takes minutes on a long chain, and misreads some datatypes.
  */
 function fingerprint(quads, names, rounds = 6) {
-  const distinct = [...new Map(quads.map((each) => [spelled(each, String), each])).values()];
   const nameOf = (text) => names.get(text) ?? names.set(text, names.size).get(text);
+  const distinct = new Map();
+  for (const each of quads) {
+    const labels = [];
+    const shape = spelled(each, (label) => labels.push(label) && '');
+    distinct.set(shape + JSON.stringify(labels), { shape, id: nameOf(shape), labels });
+  }
   let colours = new Map();
+  const coloursOf = (labels) => labels.map((label) => colours.get(label)).join();
   for (let round = 0; round < rounds; round++) {
     const mentions = new Map();
-    for (const each of distinct) {
-      const labels = [];
-      const line = nameOf(spelled(each, (label) => labels.push(label) && colours.get(label)));
+    for (const { id, labels } of distinct.values()) {
       for (const [index, label] of labels.entries()) {
         if (!mentions.has(label)) mentions.set(label, []);
-        mentions.get(label).push(`${line} ${index} ${labels.indexOf(label)}`);
+        mentions.get(label).push(`${id} ${coloursOf(labels)} ${index} ${labels.indexOf(label)}`);
       }
     }
-    colours = new Map([...mentions].map(([label, all]) => [label, nameOf(all.toSorted().join())]));
+    colours = new Map(
+      [...mentions].map(([label, all]) => [label, nameOf(all.toSorted().join(';'))]),
+    );
   }
-  return distinct
-    .map((each) => spelled(each, (label) => colours.get(label)))
+  return [...distinct.values()]
+    .map(({ shape, labels }) => `${shape} ${coloursOf(labels)}`)
     .toSorted((a, b) => (a < b ? -1 : 1));
 }
 

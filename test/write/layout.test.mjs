@@ -167,6 +167,10 @@ describe('pretty output', () => {
     );
   });
 
+  it('labels every node of a cycle', () => {
+    assert.doesNotMatch(pretty('_:a ex:p [ ex:q _:a ].'), /\[/);
+  });
+
   it('joins the inputs of one command', async () => {
     const input = document(about('<ex:p>2</ex:p>')) + document(about('<ex:p>1</ex:p>'));
     assertDone(

@@ -12,6 +12,7 @@ import {
   listCell,
   nextLink,
   quad,
+  rdf,
   readBack,
   readByOxigraph,
   readByRapper,
@@ -84,6 +85,56 @@ describe('writing awkward graphs', () => {
     const quads = [...rings, ...rings.map(({ subject }) => quad(ex('s'), ex('q'), subject))];
     const texts = [1, 2, 3, 4, 5, 6].map((seed) => write(disguised(quads, seed), { pretty: true }));
     assert.equal(new Set(texts).size, 1);
+  });
+
+  const link = (from, to) => quad(blank(from), ex('p'), blank(to));
+  /** `ex:s ex:p` a list of 150 members, all the same but the one at `odd`. */
+  const listWithOddMember = (name, odd) => [
+    quad(ex('s'), ex('p'), blank(`${name}0`)),
+    ...Array.from({ length: 150 }, (_, index) => [
+      quad(blank(name + index), rdf('first'), ex(index === odd ? 'odd' : 'same')),
+      quad(blank(name + index), rdf('rest'), index < 149 ? blank(name + (index + 1)) : rdf('nil')),
+    ]).flat(),
+  ];
+  /** The same list as the target of an annotation too, as OWL has it. Its head then needs a label. */
+  const annotatedList = (name, odd) => [
+    ...listWithOddMember(name, odd),
+    quad(blank(`${name}axiom`), ex('target'), blank(`${name}0`)),
+  ];
+  const branch = (root, name) =>
+    Array.from({ length: 140 }, (_, index) =>
+      link(index === 0 ? root : name + (index - 1), name + index),
+    );
+
+  for (const [name, quads] of Object.entries({
+    'lists that differ only far from both ends': [70, 71, 72].flatMap((odd) =>
+      listWithOddMember(`l${odd}_`, odd),
+    ),
+    'such lists with shared heads': [70, 71, 72].flatMap((odd) => annotatedList(`l${odd}_`, odd)),
+    'equal trees with equal branches, deeper than a syntax nests': ['a', 'b'].flatMap((root) =>
+      ['x', 'y'].flatMap((side) => branch(root, root + side)),
+    ),
+    'a long ring': ring('r', 150),
+  })) {
+    it(`writes ${name} the same in any order`, () => {
+      for (const format of ['turtle', 'ntriples']) {
+        const options = { format, pretty: true };
+        const texts = [1, 2, 3, 4].map((seed) => write(disguised(quads, seed), options));
+        assert.equal(new Set(texts).size, 1);
+      }
+    });
+  }
+
+  it('changes nothing when it writes its own output again, even of a mesh of equal nodes', () => {
+    // Each node has two links out and two in, so no amount of hashing tells the nodes apart.
+    const other = [5, 9, 0, 11, 7, 2, 12, 1, 3, 6, 4, 8, 10];
+    const mesh = [...ring('m', other.length), ...other.map((to, at) => link(`m${at}`, `m${to}`))];
+    for (const format of ['turtle', 'ntriples', 'rdfxml']) {
+      for (const seed of [1, 2, 3]) {
+        const text = write(disguised(mesh, seed), { format, pretty: true });
+        assert.equal(write(readBack(text, format), { format, pretty: true }), text);
+      }
+    }
   });
 
   for (const [name, quads] of Object.entries({
