@@ -1,3 +1,4 @@
+// The interface between the XML reader and the layers above it, such as the RDF/XML grammar.
 import type { Limiter } from '../common/limits';
 import type { Reporter } from '../common/problems';
 
@@ -8,7 +9,7 @@ export interface XmlName {
   readonly local: string;
   /** Empty for no namespace, undefined for a prefix that was never declared. */
   readonly namespace: string | undefined;
-  /** The next layer keeps here what it has worked out about the name. */
+  /** A cache for the handler, which keeps here what it has worked out about the name. */
   memo: unknown;
 }
 
@@ -30,39 +31,39 @@ export interface Tag {
   readonly selfClosing: boolean;
 }
 
-/** What the XML layer tells the next. Text may come in pieces, and only inside the root. */
+/** Receives the events of a document. Text may come in pieces, and only inside the root. */
 export interface XmlHandler {
   startElement(tag: Tag): void;
   endElement(): void;
-  /** False where text that is only white space has no meaning, and need not be made. */
+  /** False where text that is only white space has no meaning, so the reader may leave it out. */
   wantsSpace?(): boolean;
   text(text: string): void;
   comment(text: string): void;
   instruction(target: string, body: string): void;
-  /** HTML that is not well-formed, as it is written, in an element that the dialect `holdsText`. */
+  /** HTML that is not well-formed, as it is written, in an element for which `holdsText` is true. */
   looseMarkup?(text: string): void;
   /** An error ends the reading. A handler that holds events back passes them on now. */
   interrupted?(): void;
-  /** Where records are skipped: a child of `rdf:RDF` starts with the next event. */
+  /** A child of `rdf:RDF` starts with the next event. Called only if `skipsRecords` is set. */
   startRecord?(): void;
-  /** The events since `startRecord` are taken back. `endRecord` follows. */
+  /** The record is broken, and the events since `startRecord` are void. `endRecord` follows. */
   dropRecord?(): void;
   endRecord?(): void;
 }
 
-/** What a dialect answers for the XML layer. Each answer is a repair, and is reported as one. */
+/** The questions that the XML reader asks a dialect. Each answer leads to a repair, which is reported. */
 export interface XmlDialect {
   /** The namespace that a declaration means. `written` is undefined if the prefix is undeclared. */
   meantNamespace?(prefix: string, written: string | undefined): string | undefined;
-  /** Whether all that an element of this name holds is its text, whatever tags are in it. */
+  /** Whether an element of this name is meant for text, so that any tags in it are part of that text. */
   holdsText?(name: XmlName): boolean;
 }
 
-/** What the XML layer offers the next. */
+/** What the XML reader offers to its handler. */
 export interface XmlContext {
   readonly reporter: Reporter;
   readonly limiter: Limiter;
-  /** Whether an error in a record is to be thrown to the XML layer, which then skips the record. */
+  /** Whether an error in a record is to be thrown to the XML reader, which then skips the record. */
   readonly skipsRecords: boolean;
   /** Whether NUL characters after the root element are padding rather than junk. */
   padded: boolean;

@@ -1,4 +1,4 @@
-// Namespaces in XML 1.0 and 1.1.
+// Resolves the prefixes of elements and attributes, as Namespaces in XML 1.0 and 1.1 prescribe.
 import { WELL_KNOWN, XML, XMLNS } from '../common/namespaces';
 import { type Position, quote, type Reporter } from '../common/problems';
 import { detach } from '../common/strings';
@@ -6,7 +6,10 @@ import type { Attribute, Declaration, Tag, XmlDialect, XmlName } from './events'
 import type { Spelling } from './scan/spellings';
 import type { RawAttributes } from './scan/tokens';
 
-/** What a prefix means now. A name points to its binding, so a stale name shows without a look-up. */
+/**
+ * What a prefix means at the current place. A resolved name is cached with its binding, and is still
+ * valid if the two have the same namespace. Checking that is quicker than looking up the prefix.
+ */
 interface Binding {
   namespace: string | undefined;
   /** The serial number of the `Names` that it belongs to. */
@@ -17,7 +20,7 @@ interface BoundName extends XmlName {
   binding: Binding;
 }
 
-/** Spellings outlive the document, so they must not keep much of it alive. */
+/** The cache of resolved names outlives the document, so names with longer namespaces stay out. */
 const LONGEST_KEPT_NAMESPACE = 512;
 const MOST_ENDED_BINDINGS = 1024;
 const NONE: readonly never[] = [];
@@ -63,7 +66,7 @@ export class Names {
     return { name, attributes, declarations: declared ?? NONE, selfClosing };
   }
 
-  /** Ends the declarations of the elements at this depth and below. */
+  /** Ends the declarations of the elements at this depth or deeper. */
   leave(depth: number): void {
     const { undo } = this;
     while (this.declaredAt >= depth) {
@@ -102,7 +105,7 @@ export class Names {
     return attributes;
   }
 
-  /** The scanner has compared the names as written, but two prefixes may mean the same. */
+  /** The scanner has compared the names as written, but two prefixes may have one namespace. */
   private checkUnique(attributes: Attribute[]): void {
     if (attributes.length === 2 && attributes[0]!.name.local !== attributes[1]!.name.local) return;
     const prefixes = new Map<string | undefined, string>();
@@ -157,12 +160,12 @@ export class Names {
     if (binding === undefined)
       this.bindings.set(prefix, (binding = { namespace, owner: this.serial }));
     binding.namespace = namespace;
-    if (namespace === undefined) this.sweep();
+    if (namespace === undefined) this.deleteEndedBindings();
     return binding;
   }
 
   /** Deletes ended bindings in batches: in V8, adding and deleting one key of a large Map is slow. */
-  private sweep(): void {
+  private deleteEndedBindings(): void {
     if (++this.endedBindings < MOST_ENDED_BINDINGS + this.bindings.size / 2) return;
     this.endedBindings = 0;
     for (const [prefix, { namespace }] of this.bindings) {
@@ -184,7 +187,7 @@ export class Names {
       prefix === '' && use === 'attribute' ? this.noNamespace : this.bindingOf(prefix);
     const { namespace } = binding;
     const stale = spelling[use];
-    // A name keeps its memo when its namespace is declared again, here or in the next document.
+    // The memo stays valid if the prefix is bound to the same namespace, even in another document.
     const memo = stale?.namespace === namespace ? stale?.memo : undefined;
     const name: BoundName = { qname, prefix, local, namespace, memo, binding };
     if (namespace !== undefined && namespace.length <= LONGEST_KEPT_NAMESPACE) spelling[use] = name;
@@ -219,7 +222,7 @@ export class Names {
   }
 }
 
-/** Section 7, for the names of entities, notations and processing instructions. */
+/** Section 7: the names of entities, notations and processing instructions cannot have a colon. */
 export function checkNoColon(reporter: Reporter, name: string, at?: () => Position): void {
   if (!name.includes(':')) return;
   const message = `${quote(name)} cannot have a colon: it names no element or attribute.`;

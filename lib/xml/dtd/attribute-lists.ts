@@ -28,6 +28,7 @@ export class AttributeLists {
     }
   }
 
+  /** The attributes as written, with their values normalised by type and the defaults added. */
   apply(element: Spelling, written: RawAttributes): RawAttributes {
     const list = this.lists.size === 0 ? undefined : this.lists.get(element.qname);
     if (list === undefined) return written;

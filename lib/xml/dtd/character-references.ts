@@ -3,9 +3,9 @@ import { CHARACTER_REFERENCE } from '../syntax';
 
 const NUMBER = new RegExp(`^(?:${CHARACTER_REFERENCE})$`);
 
-/** `&#n;` and `&#xh;`: XML 1.0, section 4.1. */
+/** Resolves `&#n;` and `&#xh;`: XML 1.0, section 4.1. */
 export class CharacterReferences {
-  /** The first half of a surrogate pair, which broken writers spell as two references. */
+  /** Some programs write a surrogate pair as two references. This is the first, and where it ends. */
   private high: { code: number; next: Position } | undefined;
 
   constructor(
@@ -30,6 +30,7 @@ export class CharacterReferences {
     return code < 0xd800 || (code > 0xdfff && code < 0xfffe) || (code > 0xffff && code < 0x110000);
   }
 
+  /** Repairs a bad reference: it is dropped, unless it completes a surrogate pair. */
   private surrogate(code: number, { line, column }: Position, length: number): string {
     const { high } = this;
     const isHigh = code >= 0xd800 && code <= 0xdbff;

@@ -1,4 +1,5 @@
-// The bracketed lists of a DTD. They have no effect without validation, but must be well-formed.
+// Checks the content models of ELEMENT declarations and the enumerations of ATTLIST declarations.
+// They have no effect without validation, but must be well-formed.
 // No pattern here repeats a group, which would overflow the stack on a long list.
 import { trimSpace } from '../../common/strings';
 import { NAME, NAME_CHAR, S } from '../syntax';

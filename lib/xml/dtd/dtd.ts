@@ -1,4 +1,5 @@
-// The internal subset, as XML 1.0, section 5.1 asks of a processor that does not validate.
+// Reads the DOCTYPE and its internal subset, as a processor that does not validate must
+// (XML 1.0, section 5.1).
 
 import type { Limiter } from '../../common/limits';
 import { type Position, quote, type Reporter } from '../../common/problems';
@@ -17,7 +18,7 @@ const ATTRIBUTE_TYPE = `CDATA|ID(?:REFS?)?|ENTIT(?:Y|IES)|NMTOKENS?|(?:NOTATION$
 
 const sticky = (source: string): RegExp => new RegExp(source, 'y');
 
-// Each is named after its production.
+// Each pattern is named after its production in XML 1.0.
 const DOCTYPE_DECL = sticky(`${S}+${NAME}(?:${S}+(${EXTERNAL_ID}))?${S}*(\\[|$)`);
 const END_OF_SUBSET = sticky(`\\]${S}*$`);
 const SPACE = sticky(`${S}+`);
@@ -38,7 +39,7 @@ const END_OF_DECL = sticky(`${S}*>`);
 const PE_REFERENCE = sticky(`%(${NAME});`);
 const IN_ENTITY_VALUE = new RegExp(`&(${CHARACTER_REFERENCE});|&(?!${NAME};)|%`, 'g');
 
-/** The subset itself, or the text of a parameter entity that it refers to. */
+/** A place in the internal subset, or in the text of a parameter entity that it refers to. */
 interface Cursor {
   readonly text: string;
   readonly entity: string | undefined;
@@ -57,13 +58,13 @@ export class DtdReader {
   private readonly subset: Cursor;
   private cursor: Cursor;
   private readonly outerCursors: Cursor[] = [];
-  /** An external entity has no text. */
+  /** The text of each parameter entity, or undefined for an external one. */
   private readonly parameterEntities = new Map<string, string | undefined>();
   private readonly isOpen = new Map<string | undefined, boolean>();
   private readonly locator: Locator;
   /** The index in the subset of the declaration that is being read. */
-  private mark = 0;
-  /** Section 5.1: an entity that was not read might have declared the same names first. */
+  private declarationIndex = 0;
+  /** Set after a parameter entity that is not read, which might declare the same names first (5.1). */
   private ignoresDeclarations = false;
 
   /** `text` is what stands between `<!DOCTYPE` and `>`. */
@@ -83,7 +84,7 @@ export class DtdReader {
     if (bracket === '') return;
     while (this.cursor !== this.subset || !this.take(END_OF_SUBSET)) {
       // Inside a parameter entity, a problem has the place of the reference that brought it.
-      if (this.cursor === this.subset) this.mark = this.cursor.index;
+      if (this.cursor === this.subset) this.declarationIndex = this.cursor.index;
       if (this.cursor.index < this.cursor.text.length) this.markupDecl();
       else this.endOfEntity();
     }
@@ -99,7 +100,7 @@ export class DtdReader {
     else if (!this.declWithoutEffect()) this.unexpected(index);
   }
 
-  /** Passes a comment, instruction, ELEMENT or NOTATION. False if none stands here, or it is broken. */
+  /** Skips a comment, instruction, ELEMENT or NOTATION. False if none stands here, or it is broken. */
   private declWithoutEffect(): boolean {
     let match;
     // The scanner has reported the "--" of comments in the subset itself.
@@ -191,7 +192,7 @@ export class DtdReader {
     return match;
   }
 
-  private readonly position = (): Position => this.locator.at(this.mark);
+  private readonly position = (): Position => this.locator.at(this.declarationIndex);
 
   private unexpected(index = this.cursor.index): never {
     const { text } = this.cursor;

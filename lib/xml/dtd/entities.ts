@@ -1,4 +1,4 @@
-// General entities: XML 1.0, section 4.4.
+// Keeps the general entities of a document, and expands references to them: XML 1.0, section 4.4.
 
 import type { Limiter } from '../../common/limits';
 import { type Position, quote, type Reporter } from '../../common/problems';
@@ -8,11 +8,11 @@ import type { CharacterReferences } from './character-references';
 const ANY_REFERENCE = new RegExp(`&(${REFERENCE});`, 'g');
 
 /** A part of a text from the DTD: plain characters, or the name in a reference. */
-type Part = string | { name: string };
-export type Parts = Generator<Part, undefined>;
+type TextOrReference = string | { name: string };
+export type EntityParts = Generator<TextOrReference, undefined>;
 
 /** Yields the parts one at a time, since a list of them all would take ten times the memory of the text. */
-export function* partsOf(text: string): Parts {
+export function* partsOf(text: string): EntityParts {
   for (let start = 0; start < text.length; ) {
     ANY_REFERENCE.lastIndex = start;
     const match = ANY_REFERENCE.exec(text);
@@ -25,16 +25,16 @@ export function* partsOf(text: string): Parts {
 }
 
 /** An entity with every reference inside it replaced. */
-interface Expansion {
+interface ExpandedEntity {
   text: string;
-  /** The replacement text read on the way, which is what the limit counts. */
+  /** The length of all replacement texts that went into it, which is what the limit counts. */
   cost: number;
 }
 
 /** An entity in the middle of being expanded. */
-interface Frame extends Expansion {
+interface OpenEntity extends ExpandedEntity {
   readonly name: string;
-  readonly parts: Parts;
+  readonly parts: EntityParts;
 }
 
 type Locate = () => Position;
@@ -42,10 +42,11 @@ type Locate = () => Position;
 export class Entities {
   /** Whether an external DTD or entity might have declared more. */
   hasUnreadDeclarations = false;
-  /** An external entity has no replacement text. */
+  /** The replacement text of each entity, or undefined for an external one. */
   private readonly replacements = new Map<string, string | undefined>();
-  private readonly inAttributes = new Map<string, Expansion | 'markup'>();
-  private readonly inContent = new Map<string, Expansion | 'markup'>();
+  /** The entities expanded so far. Attributes have their own, since they normalise white space. */
+  private readonly inAttributes = new Map<string, ExpandedEntity | 'markup'>();
+  private readonly inContent = new Map<string, ExpandedEntity | 'markup'>();
 
   constructor(
     readonly characters: CharacterReferences,
@@ -102,19 +103,19 @@ export class Entities {
   }
 
   /**
-   * Depth first, and each entity once, so that the cost of a "billion laughs" is known before it
-   * is paid.
+   * Expands an entity and those that it refers to, depth first. Each is expanded only once, so a
+   * "billion laughs" exceeds the limit after a few steps.
    */
-  private expand(root: string, inAttribute: boolean, at: Locate): Expansion | 'markup' {
+  private expand(root: string, inAttribute: boolean, at: Locate): ExpandedEntity | 'markup' {
     const known = inAttribute ? this.inAttributes : this.inContent;
-    const stack: Frame[] = [];
-    // An entity that has ended is known, and so is never entered again.
+    const stack: OpenEntity[] = [];
+    // A finished entity is taken from `known`, so one that is entered twice refers to itself.
     const entered = new Set<string>();
     for (let next: string | undefined = root; next !== undefined; ) {
       if (entered.has(next)) this.recursive(next, at);
       const replacement = this.replacementOf(next, at);
       if (known.get(next) === 'markup' || replacement.includes('<')) {
-        for (const name of [next, ...stack.map((frame) => frame.name)]) known.set(name, 'markup');
+        for (const name of [next, ...stack.map((entity) => entity.name)]) known.set(name, 'markup');
         break;
       }
       entered.add(next);
@@ -128,26 +129,26 @@ export class Entities {
     return known.get(root)!;
   }
 
-  /** Reads on to the end, or to an entity whose text is not known, and gives its name. */
-  private advance(frame: Frame, inAttribute: boolean, at: Locate): string | undefined {
+  /** Expands `entity` up to a reference to an entity that is not expanded yet, and returns its name. */
+  private advance(entity: OpenEntity, inAttribute: boolean, at: Locate): string | undefined {
     const known = inAttribute ? this.inAttributes : this.inContent;
-    for (let part; (part = frame.parts.next().value) !== undefined; ) {
+    for (let part; (part = entity.parts.next().value) !== undefined; ) {
       if (typeof part === 'string') {
-        this.append(frame, this.plainText(part, inAttribute, at), 0);
+        this.append(entity, this.plainText(part, inAttribute, at), 0);
       } else if (this.replacements.has(part.name)) {
         const inner = known.get(part.name);
         if (typeof inner !== 'object') return part.name;
-        this.append(frame, inner.text, inner.cost);
+        this.append(entity, inner.text, inner.cost);
       } else {
-        this.append(frame, this.undeclared(part.name, at), 0);
+        this.append(entity, this.undeclared(part.name, at), 0);
       }
     }
     return undefined;
   }
 
-  private append(frame: Frame, text: string, cost: number): void {
-    this.limiter.checkExpansion((frame.cost += cost));
-    frame.text = this.limiter.join(frame.text, text);
+  private append(entity: OpenEntity, text: string, cost: number): void {
+    this.limiter.checkExpansion((entity.cost += cost));
+    entity.text = this.limiter.join(entity.text, text);
   }
 
   private plainText(text: string, inAttribute: boolean, at: Locate): string {
@@ -165,12 +166,13 @@ export class Entities {
     return inAttribute ? text.replace(/[\t\n\r]/g, ' ') : text;
   }
 
+  /** A reference that the DTD does not declare: predefined, a character, HTML's, or an error. */
   private undeclared(name: string, at: Locate): string {
     const predefined = PREDEFINED.get(name);
     if (predefined !== undefined) return predefined;
     if (name.startsWith('#')) return this.characters.resolve(name, at);
     const written = `&${name};`;
-    // Loaded only now: its table takes a tenth of the start-up time, and few documents need it.
+    // HTML's entities are loaded on first use: they take a tenth of the start-up time, and few documents need it.
     const { decodeHTMLStrict } = require('entities/decode') as typeof import('entities/decode');
     const html = decodeHTMLStrict(written);
     const cause = this.hasUnreadDeclarations ? ' here, and external DTDs are never read' : '';

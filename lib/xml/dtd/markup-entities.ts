@@ -4,11 +4,12 @@ import { spellingOf } from '../scan/spellings';
 import { Tokenizer } from '../scan/tokenizer';
 import type { TokenHandler } from '../scan/tokens';
 import type { DtdContext } from './dtd';
-import { type Parts, partsOf } from './entities';
+import { type EntityParts, partsOf } from './entities';
 
-interface Frame {
+/** An entity whose markup is being read. */
+interface OpenMarkupEntity {
   readonly name: string;
-  readonly parts: Parts;
+  readonly parts: EntityParts;
   /** Open elements when the entity began. It must leave as many, and close none of them. */
   readonly depth: number;
 }
@@ -16,7 +17,7 @@ interface Frame {
 /** Parses entities that hold markup as content (XML 1.0, section 4.3.2), in a second tokenizer. */
 export class MarkupEntities {
   private readonly tokenizer: Tokenizer;
-  private readonly stack: Frame[] = [];
+  private readonly stack: OpenMarkupEntity[] = [];
   private readonly isOpen = new Map<string, boolean>();
 
   constructor(
@@ -59,10 +60,10 @@ export class MarkupEntities {
 
   parse(name: string): void {
     this.enter(name);
-    for (let frame; (frame = this.stack.at(-1)); ) {
-      const part = frame.parts.next().value;
-      if (part === undefined) this.leave(frame);
-      // A reference is fed alone, so that `enter` interrupts nothing.
+    for (let entity; (entity = this.stack.at(-1)); ) {
+      const part = entity.parts.next().value;
+      if (part === undefined) this.leave(entity);
+      // A reference is fed alone, so that no text waits in the tokenizer if it opens another entity.
       else if (typeof part === 'object') this.tokenizer.feed(`&${part.name};`);
       else for (const piece of piecesOf(part)) this.tokenizer.feed(piece as string);
     }
@@ -77,9 +78,9 @@ export class MarkupEntities {
     this.stack.push({ name, parts: partsOf(replacement), depth: this.depth });
   }
 
-  private leave(frame: Frame): void {
-    if (!this.tokenizer.flush() || this.depth !== frame.depth) this.unbalanced();
-    this.isOpen.set(frame.name, false);
+  private leave(entity: OpenMarkupEntity): void {
+    if (!this.tokenizer.flush() || this.depth !== entity.depth) this.unbalanced();
+    this.isOpen.set(entity.name, false);
     this.stack.pop();
   }
 

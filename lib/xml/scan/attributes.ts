@@ -1,17 +1,17 @@
 import type { Limiter } from '../../common/limits';
-import * as byteClasses from './classes';
 import type { Spelling } from './spellings';
 import type { RawAttributes, TokenHandler } from './tokens';
-import { UNDECIDED_TEXT, type Values } from './values';
-import type { Window } from './window';
+import { UNDECIDED_TEXT, type ValueExpander } from './values';
+import { IN_APOSTROPHES, IN_QUOTES, NEEDS_EXPANSION, type Window } from './window';
 
-// In the inner loops, a constant of this file is faster than an import.
-const { APOSTROPHE, EQUALS, IN_APOSTROPHES, IN_QUOTES, QUOTE, SECOND_LOOK } = byteClasses;
+const QUOTE = 0x22;
+const APOSTROPHE = 0x27;
+const EQUALS = 0x3d;
 /** Up to this many names, comparing each pair is quicker than making a map. */
 const MOST_COMPARED = 8;
 
-/** The attributes of the start tag that is being scanned. */
-export class Attributes implements RawAttributes {
+/** Reads and holds the attributes of the start tag that is being scanned. */
+export class AttributeScanner implements RawAttributes {
   count = 0;
   readonly names: Spelling[] = [];
   readonly values: string[] = [];
@@ -21,29 +21,32 @@ export class Attributes implements RawAttributes {
 
   constructor(
     private readonly window: Window,
-    private readonly expander: Values,
+    private readonly expander: ValueExpander,
     private readonly handler: TokenHandler,
     private readonly limiter: Limiter,
   ) {}
 
-  /** Adds the attribute at `start`. If it cannot, it returns the index of the part that is amiss. */
+  /**
+   * Production 41. Adds the attribute at `start`. If that is broken or cut off, this returns the
+   * index of the name or value in which the scan gave up.
+   */
   Attribute(start: number): number | undefined {
     const { window, limiter } = this;
     const { bytes } = window;
-    const nameIndex = start - window.lag;
+    const nameIndex = start - window.extraBytes;
     const name = window.name(start);
     if (name === undefined) return nameIndex;
     let at = (window.after = window.skipSpace(window.after));
-    if (bytes[at] !== EQUALS) return at - window.lag;
+    if (bytes[at] !== EQUALS) return at - window.extraBytes;
     at = window.after = window.skipSpace(at + 1);
     const quote = bytes[at];
-    const index = at + 1 - window.lag;
+    const index = at + 1 - window.extraBytes;
     if (quote !== QUOTE && quote !== APOSTROPHE) return index;
     const value = window.value(at + 1, quote === QUOTE ? IN_QUOTES : IN_APOSTROPHES);
     const count = this.count++;
     if (count >= limiter.limits.attributes) limiter.check('attributes', count + 1);
-    // A value that needs a second look is measured when it has been expanded.
-    const length = Math.max(name.qname.length, window.seen & SECOND_LOOK ? 0 : value.length);
+    // A value that has to be expanded is measured during the expansion.
+    const length = Math.max(name.qname.length, window.seen & NEEDS_EXPANSION ? 0 : value.length);
     if (length > limiter.limits.valueLength) limiter.check('valueLength', length);
     this.names[count] = name;
     this.values[count] = value;
@@ -52,12 +55,15 @@ export class Attributes implements RawAttributes {
     return bytes[window.after] === quote ? undefined : index;
   }
 
-  /** Takes the second look at the values. It waits for the tag's end, as a cut tag is scanned again. */
+  /**
+   * Expands the values. This is done only once the tag has ended: a tag that is cut off is scanned
+   * again, and would report the problems in its values twice.
+   */
   expand(): void {
     const { count, values, classes } = this;
     for (let each = 0; each < count; each++) {
       const seen = classes[each]!;
-      if (!(seen & SECOND_LOOK)) continue;
+      if (!(seen & NEEDS_EXPANSION)) continue;
       classes[each] = 0;
       values[each] = this.expander.expand('', values[each]!, this.indexes[each]!, seen, true);
     }
@@ -66,12 +72,12 @@ export class Attributes implements RawAttributes {
   /** For a start tag that breaks at `at`: reports the faults in the values before that place. */
   reportFaults(at: number): void {
     const { count, values, window } = this;
-    if (count === 0 || this.indexes[0]! < window.mark) return;
+    if (count === 0 || this.indexes[0]! < window.tokenIndex) return;
     if (at >= window.end) values[count - 1] = values[count - 1]!.replace(UNDECIDED_TEXT, '');
     this.expand();
   }
 
-  /** Takes out the one repetition that has a repair: the same namespace declaration twice. */
+  /** False if a name is repeated. An exact repeat of a namespace declaration is reported and removed. */
   areUnique(): boolean {
     const { count, names, values } = this;
     if (count <= MOST_COMPARED && !this.hasRepetition()) return true;

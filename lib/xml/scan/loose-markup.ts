@@ -1,4 +1,5 @@
-// HTML that a publisher has left unescaped in a text element, and that need not be well-formed.
+// Loose markup is HTML that is not well-formed XML, and that a publisher has left unescaped in an
+// element meant for text, such as the description of a feed's item.
 import { NAME, S } from '../syntax';
 
 /** A CDATA section, a comment, or the start of a tag, up to the next "<". */
@@ -12,9 +13,9 @@ const END_OF_TAG = new RegExp(`${S}*(/?)>`, 'y');
 /**
  * Looks at the content of `element` from `start` on. If the content is not well-formed but has its
  * own end tag, `end` is the index of that tag. If it is well-formed, or beyond repair because
- * `parent` ends first, `end` is how far the look has gone. Undefined if the text ends too soon.
+ * `parent` ends first, `end` is how far it was checked. Undefined if the text ends too soon.
  */
-export function surveyMarkup(
+export function findLooseMarkup(
   text: string,
   start: number,
   element: string,
@@ -54,8 +55,8 @@ function kindOfTag(token: string, afterName: number): 'open' | 'empty' | 'broken
   return end === null ? 'broken' : end[1] ? 'empty' : 'open';
 }
 
-/** HTML has no CDATA sections, so their text is escaped. */
-export function withoutSections(markup: string): string {
+/** Replaces each CDATA section by its text, escaped, because HTML has no such sections. */
+export function withoutCdataSections(markup: string): string {
   return markup.replace(MARKUP, (token) =>
     token.startsWith('<![CDATA[')
       ? token.slice(9, -3).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')

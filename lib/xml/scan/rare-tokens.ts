@@ -1,29 +1,32 @@
-// What the scanner does not take: the XML declaration, processing instructions, the DOCTYPE, and
-// markup that is not well-formed. saxes reads the declaration, and has the last word on any token
-// that is not recognised here.
+// The tokens that are too rare to need a fast scan: the XML declaration, processing instructions,
+// the DOCTYPE, and markup that is not well-formed. saxes reads the declaration, and says what is
+// wrong with any token that is not recognised here.
 import type { SaxesOptions, XMLDecl } from 'saxes';
 import type { Limiter } from '../../common/limits';
 import { detach } from '../../common/strings';
 import { NAME, NAME_CHAR, S } from '../syntax';
 import type { Fault, TokenHandler } from './tokens';
-import type { Values } from './values';
+import type { ValueExpander } from './values';
 import type { Window } from './window';
 
-/** The last markup before the root that bears on what may follow, or `root` once that has begun. */
+/**
+ * How far the prolog has come, which decides whether an XML declaration or DOCTYPE may follow.
+ * `markup` is an instruction or a DOCTYPE, and `root` means that the root element has begun.
+ */
 export type Prolog = 'nothing' | 'space' | 'comment' | 'markup' | 'root';
 
 const DOCTYPE = '<!DOCTYPE';
 const CDATA = '<![CDATA[';
 const DECLARATION = new RegExp(`^<\\?xml(?:${S}|\\?)`);
-/** Production 16, but for the white space after the target, whose lack has a repair. */
+/** The start of production 16. It allows "?" straight after the target, since that has a repair. */
 const INSTRUCTION = new RegExp(`^<\\?(?![Xx][Mm][Ll](?!${NAME_CHAR}))(${NAME})(?:${S}+|(?=\\?))`);
 const STARTS_MARKUP = new RegExp(`^<(?:[/!?]|${NAME}|$)`);
 const END_TAG = new RegExp(`^</(${NAME_CHAR}*)${S}*>`);
-/** In a DOCTYPE: what opens a stretch in which ">" ends nothing, and ">" itself. */
+/** A ">", or the delimiter of a part of a DOCTYPE inside which a ">" does not end it. */
 const IN_DOCTYPE = /["'[\]>]|<!--|<\?/g;
 const CLOSERS: Record<string, string> = { '<!--': '-->', '<?': '?>' };
 
-/** Thousands of small documents from one source have the same declaration. */
+/** Small documents tend to repeat one declaration, so the last is kept to save a call of saxes. */
 let lastDeclaration: { token: string; xmlDecl: XMLDecl } | undefined;
 const LONGEST_KEPT_DECLARATION = 100;
 
@@ -35,26 +38,30 @@ export class RareTokens {
 
   constructor(
     private readonly window: Window,
-    private readonly values: Values,
+    private readonly values: ValueExpander,
     private readonly handler: TokenHandler,
     private readonly limiter: Limiter,
   ) {}
 
-  /** The token at the mark, as far as the window holds it. A broken tag runs to the next "<". */
+  /** The current token, as far as the window holds it. A broken tag runs to the next "<". */
   extent(): string {
-    const { text, mark } = this.window;
+    const { text, tokenIndex } = this.window;
     let end;
-    if (text.startsWith('<?', mark)) end = text.indexOf('?>', mark + 2) + 2;
-    else if (text.startsWith(DOCTYPE, mark)) end = endOfDoctype(text, mark);
-    else end = text.indexOf('<', mark + (text[mark + 1] === '!' ? DOCTYPE.length : 1)) + 1;
-    return text.slice(mark, end > mark + 1 ? end : undefined);
+    if (text.startsWith('<?', tokenIndex)) end = text.indexOf('?>', tokenIndex + 2) + 2;
+    else if (text.startsWith(DOCTYPE, tokenIndex)) end = endOfDoctype(text, tokenIndex);
+    else
+      end = text.indexOf('<', tokenIndex + (text[tokenIndex + 1] === '!' ? DOCTYPE.length : 1)) + 1;
+    return text.slice(tokenIndex, end > tokenIndex + 1 ? end : undefined);
   }
 
   isBareLessThan(token: string): boolean {
     return !STARTS_MARKUP.test(token.slice(0, 3));
   }
 
-  /** False if the token is well-formed so far, but unfinished. `isLast`: no more input follows. */
+  /**
+   * Passes the token on, or reports what is wrong with it. False if it is well-formed so far, but
+   * unfinished. `isLast` says that no more input follows.
+   */
   read(token: string, openElement: string | undefined, isLast: boolean): boolean {
     if (DECLARATION.test(token)) return this.XMLDecl(token);
     if (token.startsWith('<?')) return this.PI(token);
@@ -66,8 +73,8 @@ export class RareTokens {
       this.handler.fault({ kind: 'mismatch', expected: openElement, found }, this.window.start());
     }
     if (token.startsWith(CDATA)) this.fault({ kind: 'markupOutsideRoot' }, CDATA.length - 1);
-    // References are hidden from saxes, which would look for their ends far beyond the tag.
-    this.judge(token, token.replaceAll('&', '~'));
+    // saxes would read on from a bare "&" in search of a ";", and so miss the fault in the tag.
+    this.checkWithSaxes(token, token.replaceAll('&', '~'));
     return false;
   }
 
@@ -80,7 +87,7 @@ export class RareTokens {
       this.fault({ kind: `${prolog}BeforeDeclaration` });
     }
     const known = token === lastDeclaration?.token ? lastDeclaration.xmlDecl : undefined;
-    const xmlDecl = known ?? this.judge(token);
+    const xmlDecl = known ?? this.checkWithSaxes(token);
     if (!isWhole) return this.unfinished(token.length);
     if (token.length < LONGEST_KEPT_DECLARATION)
       lastDeclaration = { token: detach(token), xmlDecl };
@@ -93,7 +100,7 @@ export class RareTokens {
   private PI(token: string): boolean {
     const match = INSTRUCTION.exec(token);
     if (match === null) {
-      this.judge(token);
+      this.checkWithSaxes(token);
       return this.unfinished(token.length - '<?'.length);
     }
     const [opening, target = ''] = match;
@@ -109,7 +116,7 @@ export class RareTokens {
     return true;
   }
 
-  /** saxes does not look into a DOCTYPE, so the reader of the DTD judges it. */
+  /** Only finds the end of the DOCTYPE. `DtdReader` checks what it holds. */
   private doctypedecl(token: string, isLast: boolean): boolean {
     const hyphens: number[] = [];
     const isWhole = endOfDoctype(token, 0, hyphens) >= 0;
@@ -132,10 +139,10 @@ export class RareTokens {
 
   /**
    * Has saxes read `shown`, which is `token` or a stand-in of the same length, and reports its
-   * first fault. Returns what saxes has read if the token is the XML declaration.
+   * first fault. If the token is the XML declaration, the result has its fields.
    */
-  private judge(token: string, shown = token): XMLDecl {
-    // Loaded only now, since many documents have no such token.
+  private checkWithSaxes(token: string, shown = token): XMLDecl {
+    // saxes is loaded on first use, since many documents have no such token.
     const { SaxesParser } = require('saxes') as typeof import('saxes');
     const parser = new SaxesParser<SaxesOptions>({
       fragment: !DECLARATION.test(token),
@@ -153,7 +160,7 @@ export class RareTokens {
   }
 
   private fault(fault: Fault, indexInToken = 0): void {
-    this.handler.fault(fault, this.window.here(this.window.mark + indexInToken));
+    this.handler.fault(fault, this.window.pointAt(this.window.tokenIndex + indexInToken));
   }
 }
 

@@ -1,30 +1,37 @@
-// The tokens of one window, in one pass over its bytes. Methods are named after the productions of
-// XML 1.0. Each takes the place of its first byte, and returns the place after its last, or `PAUSE`.
+// Finds the tokens of one window, in one pass over its bytes. Methods with capitals are named after
+// the productions of XML 1.0. A method that reads a token takes the place of its first byte, and
+// returns the place after its last, or `STOPPED`.
 import type { Limiter } from '../../common/limits';
-import { flawsOf } from '../syntax';
-import { Attributes } from './attributes';
-import * as byteClasses from './classes';
-import { surveyMarkup, withoutSections } from './loose-markup';
+import { indexOfForbidden } from '../syntax';
+import { AttributeScanner } from './attributes';
+import { findLooseMarkup, withoutCdataSections } from './loose-markup';
 import { RareTokens } from './rare-tokens';
 import { type Spelling, standsAt } from './spellings';
 import type { TokenHandler } from './tokens';
-import { UNDECIDED_TEXT, Values } from './values';
-import type { Window } from './window';
+import { UNDECIDED_TEXT, ValueExpander } from './values';
+import { IN_TEXT, MAYBE_FORBIDDEN, NEEDS_EXPANSION, type Window } from './window';
 
-// In the inner loops, a constant of this file is faster than an import.
-const { BANG, GREATER, IN_TEXT, LESS, RAW_SPACE, SECOND_LOOK, SLASH, SUSPECT } = byteClasses;
-const PAUSE = -1;
-/** The end of a section's text whose meaning depends on the characters after it. */
-const UNDECIDED_SECTION = /(?:\]\]?|<!?-{0,2}|--?|\r)$/;
+const BANG = 0x21;
+const SLASH = 0x2f;
+const LESS = 0x3c;
+const GREATER = 0x3e;
+/** The scan of this window is over, as a rule because a token needs more input. */
+const STOPPED = -1;
+/** Characters at the end of a window that may be the start of "]]>", "<!--" or "-->". */
+const UNDECIDED_SECTION = /(?:\]\]?|<!?-{0,2}|--?)$/;
 
-/** Why a scan has stopped. `index` is the first character that it has not dealt with. */
-export interface Pause {
+/** Where the scan of a window has ended. */
+interface Stop {
+  /** The first character that is left for the next scan. */
   index: number;
-  /** `flaw`: a character that XML forbids lies ahead. `version`: XML 1.1 has other line ends. */
-  reason: 'end' | 'flaw' | 'version';
+  /** Whether the tokenizer has to filter the text from there on, before it can be scanned. */
+  needsFilter: boolean;
 }
 
-/** Character data that began in an earlier window. Only its value is kept, not its source. */
+/**
+ * Text, a CDATA section or a comment that began in an earlier window. Unlike a tag, it is not
+ * scanned again: its value so far is kept, and the scan goes on from there.
+ */
 interface Unfinished {
   readonly kind: 'text' | 'cdata' | 'comment';
   value: string;
@@ -37,13 +44,13 @@ export class Scanner {
   readonly elements: Spelling[] = [];
   unfinished: Unfinished | undefined;
   readonly rare: RareTokens;
-  readonly values: Values;
-  private pause: Pause = { index: 0, reason: 'end' };
+  readonly values: ValueExpander;
+  private stopped: Stop = { index: 0, needsFilter: false };
   /** Whether nothing follows the window. */
   private isLast = false;
-  /** The offset up to which `surveyMarkup` has looked. */
-  private surveyed = 0;
-  private readonly attributes: Attributes;
+  /** The offset up to which the input is known to hold no loose markup. */
+  private checkedUpTo = 0;
+  private readonly attributes: AttributeScanner;
 
   constructor(
     private readonly window: Window,
@@ -51,56 +58,54 @@ export class Scanner {
     private readonly limiter: Limiter,
     private readonly isEntity: boolean,
   ) {
-    this.values = new Values(window, handler, limiter, isEntity);
-    this.attributes = new Attributes(window, this.values, handler, limiter);
+    this.values = new ValueExpander(window, handler, limiter, isEntity);
+    this.attributes = new AttributeScanner(window, this.values, handler, limiter);
     this.rare = new RareTokens(window, this.values, handler, limiter);
   }
 
-  content(isLast: boolean): Pause {
-    const { window, elements } = this;
+  /** Passes on the tokens of the window, as far as they are complete. */
+  content(isLast: boolean): Stop {
+    const { window, elements, unfinished } = this;
     const { bytes, end } = window;
     this.isLast = isLast;
     this.attributes.count = 0;
     let at = 0;
-    while (this.unfinished !== undefined && at !== PAUSE) at = this.goOn(this.unfinished, at);
-    while (at !== PAUSE) {
-      window.mark = at - window.lag;
-      if (at === end) return { index: window.mark, reason: 'end' };
+    if (unfinished?.kind === 'text') at = this.text(at, unfinished.value);
+    else if (unfinished) at = this.section(at, unfinished);
+    while (at !== STOPPED) {
+      window.tokenIndex = at - window.extraBytes;
+      if (at === end) return { index: window.tokenIndex, needsFilter: false };
       if (bytes[at] === LESS) at = this.markup(at);
       else at = elements.length === 0 ? this.S(at) : this.CharData(at);
     }
-    return this.pause;
+    return this.stopped;
   }
 
-  private goOn(unfinished: Unfinished, at: number): number {
-    return unfinished.kind === 'text'
-      ? this.text(at, unfinished.value)
-      : this.section(at, unfinished);
+  private stop(index: number): number {
+    this.stopped = { index, needsFilter: false };
+    return STOPPED;
   }
 
-  private stop(index: number, reason: Pause['reason'] = 'end'): number {
-    this.pause = { index, reason };
-    return PAUSE;
+  private stopForFilter(index: number): number {
+    this.stopped = { index, needsFilter: true };
+    return STOPPED;
   }
 
-  /** Whether XML forbids a character of `raw`. An entity's text was checked where it was declared. */
-  private isFlawed(raw: string): boolean {
-    return !this.isEntity && raw.search(flawsOf(this.rare.isXml11)) >= 0;
+  /** An entity's text is not checked, since that was done where it was declared. */
+  private hasForbidden(raw: string): boolean {
+    return !this.isEntity && indexOfForbidden(raw, 0, false) >= 0;
   }
 
-  /** White space outside the root. */
+  /** White space outside the root, where any other text is a fault. */
   private S(start: number): number {
     const { window, rare } = this;
     const at = window.skipSpace(start);
-    const index = at - window.lag;
     if (at > start && rare.prolog === 'nothing') rare.prolog = 'space';
-    if (at === window.end) return window.text.endsWith('\r') ? this.stop(index - 1) : at;
     if (window.bytes[at] === LESS) return at;
-    if (this.isFlawed(String.fromCodePoint(window.text.codePointAt(index)!))) {
-      return this.stop(index, 'flaw');
-    }
-    this.handler.fault({ kind: 'textOutsideRoot' }, window.here(index));
-    return PAUSE;
+    const index = at - window.extraBytes;
+    if (indexOfForbidden(window.text, index, false) === index) return this.stopForFilter(index);
+    this.handler.fault({ kind: 'textOutsideRoot' }, window.pointAt(index));
+    return STOPPED;
   }
 
   private CharData(start: number): number {
@@ -112,16 +117,16 @@ export class Scanner {
     return at;
   }
 
-  /** `head` is the value of the text so far. */
+  /** Reads text up to the next "<". `head` is the value of the same text before `start`. */
   private text(start: number, head: string): number {
     const { window } = this;
-    const index = start - window.lag;
+    const index = start - window.extraBytes;
     let raw = window.value(start, IN_TEXT);
     const { seen, after } = window;
-    if (seen & SUSPECT && this.isFlawed(raw)) return this.stop(index, 'flaw');
+    if (seen & MAYBE_FORBIDDEN && this.hasForbidden(raw)) return this.stopForFilter(index);
     const goesOn = after === window.end && !(this.isLast && this.isEntity);
-    if (goesOn && seen & SECOND_LOOK) raw = raw.replace(UNDECIDED_TEXT, '');
-    const isPlain = head === '' && !(seen & SECOND_LOOK);
+    if (goesOn && seen & NEEDS_EXPANSION) raw = raw.replace(UNDECIDED_TEXT, '');
+    const isPlain = head === '' && !(seen & NEEDS_EXPANSION);
     const value = isPlain ? raw : this.values.expand(head, raw, index, seen, false);
     this.checkLength(value.length);
     if (goesOn) {
@@ -139,62 +144,54 @@ export class Scanner {
     const next = window.bytes[start + 1];
     if (next === SLASH) return this.ETag(start);
     if (next === BANG) {
-      const { text, mark } = window;
-      if (text.startsWith('<!--', mark))
+      const { text, tokenIndex } = window;
+      if (text.startsWith('<!--', tokenIndex))
         return this.section(start + 4, { kind: 'comment', value: '' });
-      if (text.startsWith('<![CDATA[', mark) && this.elements.length > 0) {
+      if (text.startsWith('<![CDATA[', tokenIndex) && this.elements.length > 0) {
         return this.section(start + 9, { kind: 'cdata', value: '' });
       }
     }
     return (handler.holdsText && this.looseMarkup(start)) ?? this.STag(start);
   }
 
-  /** Productions Comment and CDSect, after their first delimiter. */
+  /** Productions Comment and CDSect, after their opening delimiter. */
   private section(start: number, section: Unfinished): number {
     const { window } = this;
     const { text } = window;
     this.unfinished = section;
-    for (let at = start; ; at = window.after) {
-      const index = at - window.lag;
+    let index = start - window.extraBytes;
+    for (;;) {
       const found = text.indexOf(section.kind === 'cdata' ? ']]>' : '--', index);
+      // What follows a "--" is checked too: without a forbidden character it may be the ">".
+      const isPair = text.codePointAt(found + 2)! > 0xffff;
+      const checked = text.slice(index, found < 0 ? undefined : found + (isPair ? 4 : 3));
+      if (this.hasForbidden(checked)) return this.stopForFilter(index);
       if (found < 0 || found + 2 === text.length) {
         const undecided = UNDECIDED_SECTION.exec(text.slice(Math.max(index, text.length - 4)));
         const end = text.length - (undecided?.[0].length ?? 0);
-        return this.extend(section, at, end) ? this.stop(end) : this.stop(index, 'flaw');
+        section.value = this.values.appendLiteral(section.value, text.slice(index, end));
+        return this.stop(end);
       }
-      if (text[found + 2] === '>') {
-        if (this.extend(section, at, found)) break;
-        return this.stop(index, 'flaw');
-      }
-      // If a forbidden character follows the "--", that is the first fault.
-      const isFlawNext = this.isFlawed(text.slice(found + 2, found + 4).match(/^./su)![0]);
-      if (isFlawNext || !this.extend(section, at, found + 1)) return this.stop(index, 'flaw');
+      const isEnd = text[found + 2] === '>';
+      const end = isEnd ? found : found + 1;
+      section.value = this.values.appendLiteral(section.value, text.slice(index, end));
+      index = end;
+      if (isEnd) break;
       this.hyphens(section, found);
     }
     this.unfinished = undefined;
     if (section.kind === 'cdata') this.handler.text(section.value);
     else this.comment(section.value);
-    return window.after + 3;
-  }
-
-  /** Adds the text from `at` up to the index `end`. False if that holds a forbidden character. */
-  private extend(section: Unfinished, at: number, end: number): boolean {
-    const { window } = this;
-    const index = at - window.lag;
-    const raw = window.text.slice(index, end);
-    window.advance(at, end);
-    if (window.seen & SUSPECT && this.isFlawed(raw)) return false;
-    section.value = this.values.expand(section.value, raw, index, window.seen & RAW_SPACE, false);
-    return true;
+    return window.advance(start, index + '-->'.length);
   }
 
   /** Reports the "--" at `index`, which does not end its comment. */
   private hyphens(comment: Unfinished, index: number): void {
     const { window, handler } = this;
     if (window.text.endsWith('<!', index)) {
-      handler.fault({ kind: 'commentInComment' }, window.here(index + 2));
+      handler.fault({ kind: 'commentInComment' }, window.pointAt(index + 2));
     } else if (!comment.hasHyphens) {
-      handler.fault({ kind: 'hyphensInComment' }, window.here(index + 2));
+      handler.fault({ kind: 'hyphensInComment' }, window.pointAt(index + 2));
     }
     comment.hasHyphens = true;
   }
@@ -208,10 +205,11 @@ export class Scanner {
   /** Productions STag and EmptyElemTag. */
   private STag(start: number): number {
     const { window, elements, handler, attributes } = this;
-    const { bytes, lag } = window;
+    const { bytes, extraBytes } = window;
     attributes.count = 0;
     const name = window.name(start + 1);
-    if (name === undefined) return this.declined(start, lag, window.after, window.mark + 1);
+    if (name === undefined)
+      return this.otherMarkup(start, extraBytes, window.after, window.tokenIndex + 1);
     this.checkLength(name.qname.length);
     if (elements.length === 0 && this.rare.prolog === 'root') {
       handler.fault({ kind: 'markupOutsideRoot' }, window.start());
@@ -220,21 +218,26 @@ export class Scanner {
     let at = window.after;
     while (bytes[at] !== GREATER && bytes[at] !== SLASH) {
       const next = window.skipSpace(at);
-      if (next === at) return this.declined(start, lag, at);
+      if (next === at) return this.otherMarkup(start, extraBytes, at);
       at = next;
       if (bytes[at] === GREATER || bytes[at] === SLASH) break;
       const part = attributes.Attribute(at);
-      if (part !== undefined) return this.declined(start, lag, window.after, part);
+      if (part !== undefined) return this.otherMarkup(start, extraBytes, window.after, part);
       seen |= window.seen;
       at = window.after + 1;
     }
     const selfClosing = bytes[at] === SLASH;
-    if (selfClosing && bytes[++at] !== GREATER) return this.declined(start, lag, at);
-    if (seen & SUSPECT && this.isFlawed(window.text.slice(window.mark, at - window.lag))) {
-      return this.stop(window.mark, 'flaw');
+    if (selfClosing && bytes[++at] !== GREATER) return this.otherMarkup(start, extraBytes, at);
+    const { text, tokenIndex } = window;
+    if (
+      seen & MAYBE_FORBIDDEN &&
+      this.hasForbidden(text.slice(tokenIndex, at - window.extraBytes))
+    ) {
+      return this.stopForFilter(tokenIndex);
     }
-    if (seen & SECOND_LOOK) attributes.expand();
-    if (attributes.count > 1 && !attributes.areUnique()) return this.declined(start, lag, start);
+    if (seen & NEEDS_EXPANSION) attributes.expand();
+    if (attributes.count > 1 && !attributes.areUnique())
+      return this.otherMarkup(start, extraBytes, start);
     if (elements.length === 0) this.rare.prolog = 'root';
     elements.push(name);
     handler.startTag(name, attributes, selfClosing);
@@ -246,12 +249,12 @@ export class Scanner {
     const { window, elements } = this;
     const open = elements[elements.length - 1];
     let at = start + 2;
-    const { lag } = window;
+    const { extraBytes } = window;
     if (open !== undefined && at + open.length < window.end) {
-      if (standsAt(open, window.view, at) || window.text.startsWith(open.qname, at - lag)) {
+      if (standsAt(open, window.view, at) || window.text.startsWith(open.qname, at - extraBytes)) {
         at = window.skipSpace(at + open.length);
         if (window.bytes[at] === GREATER) {
-          window.lag += open.length - open.qname.length;
+          window.extraBytes += open.length - open.qname.length;
           this.endElement();
           return at + 1;
         }
@@ -259,10 +262,10 @@ export class Scanner {
     }
     window.name(start + 2);
     at = window.skipSpace(window.after);
-    window.lag = lag;
+    window.extraBytes = extraBytes;
     return (
       (this.handler.holdsText && this.looseMarkup(start)) ??
-      this.declined(start, lag, at, window.mark + 2)
+      this.otherMarkup(start, extraBytes, at, window.tokenIndex + 2)
     );
   }
 
@@ -271,59 +274,70 @@ export class Scanner {
     this.elements.pop();
   }
 
-  /** Undefined unless the open element is meant to hold text, but holds HTML that is not well-formed. */
+  /**
+   * If the open element is meant to hold text, but holds HTML that is not well-formed, this passes
+   * on the rest of its content as it is written. Otherwise it returns undefined.
+   */
   private looseMarkup(start: number): number | undefined {
     const { window, handler, elements } = this;
-    const { text, mark } = window;
+    const { text, tokenIndex } = window;
     const open = elements[elements.length - 1];
-    if (open === undefined || !handler.holdsText!(open) || window.offsetOf(mark) <= this.surveyed) {
+    if (
+      open === undefined ||
+      !handler.holdsText!(open) ||
+      window.offsetOf(tokenIndex) <= this.checkedUpTo
+    ) {
       return undefined;
     }
-    const survey = surveyMarkup(text, mark, open.qname, elements.at(-2)?.qname);
-    if (survey === undefined && !this.isLast) {
-      this.checkLength(text.length - mark);
-      return this.stop(mark);
+    const found = findLooseMarkup(text, tokenIndex, open.qname, elements.at(-2)?.qname);
+    if (found === undefined && !this.isLast) {
+      this.checkLength(text.length - tokenIndex);
+      return this.stop(tokenIndex);
     }
-    const raw = text.slice(mark, survey?.end);
-    if (!survey?.isLoose) {
-      this.surveyed = window.offsetOf(mark + raw.length);
+    const raw = text.slice(tokenIndex, found?.end);
+    if (!found?.isLoose) {
+      this.checkedUpTo = window.offsetOf(tokenIndex + raw.length);
       return undefined;
     }
-    if (this.isFlawed(raw)) return this.stop(mark, 'flaw');
+    if (this.hasForbidden(raw)) return this.stopForFilter(tokenIndex);
     handler.fault({ kind: 'looseMarkup', element: open.qname }, window.start());
-    handler.looseMarkup(withoutSections(this.values.lineEnds(raw)));
-    window.advance(start, survey.end);
-    return window.after;
+    handler.looseMarkup(withoutCdataSections(this.values.lineEnds(raw)));
+    return window.advance(start, found.end);
   }
 
   /**
-   * Hands on markup that the scanner does not take, or waits for the rest of it. The markup is at
-   * `start`, where `window.lag` was `lag`, and the scan has come to `at`. `part` is the index of the
-   * name or value that was being scanned.
+   * Markup that is not a well-formed, complete tag. If the window ends inside it, the scan stops to
+   * wait for the rest. Otherwise `RareTokens` reads it or reports it. The markup starts at `start`,
+   * where the window's count of extra bytes was `extraBytes`, and the scan gave up at `at`. `part` is the
+   * index of the name or value that was being scanned, whose length is checked while it grows.
    */
-  private declined(start: number, lag: number, at: number, part = this.window.text.length): number {
+  private otherMarkup(
+    start: number,
+    extraBytes: number,
+    at: number,
+    part = this.window.text.length,
+  ): number {
     const { window, rare } = this;
-    const { mark, text } = window;
-    window.lag = lag;
+    const { tokenIndex, text } = window;
+    window.extraBytes = extraBytes;
     if (at >= window.end && !this.isLast) {
       if (text.length - part > this.limiter.limits.valueLength) {
-        // A reference or a line end may come to less than it takes to write.
+        // References and carriage returns are not counted, since they may expand to nothing.
         this.checkLength(text.slice(part).replace(/&[^&;]*;|\r/g, '').length);
       }
-      return this.stop(mark);
+      return this.stop(tokenIndex);
     }
     const token = rare.extent();
-    if (this.isFlawed(token)) return this.stop(mark, 'flaw');
+    if (this.hasForbidden(token)) return this.stopForFilter(tokenIndex);
     if (this.elements.length > 0 && rare.isBareLessThan(token)) {
       this.handler.fault({ kind: 'bareLessThan' }, window.start());
       return this.text(start + 1, '<');
     }
     this.attributes.reportFaults(at);
     const { isXml11 } = rare;
-    if (!rare.read(token, this.elements.at(-1)?.qname, this.isLast)) return this.stop(mark);
-    if (rare.isXml11 !== isXml11) return this.stop(mark + token.length, 'version');
-    window.advance(start, mark + token.length);
-    return window.after;
+    if (!rare.read(token, this.elements.at(-1)?.qname, this.isLast)) return this.stop(tokenIndex);
+    if (rare.isXml11 !== isXml11) return this.stopForFilter(tokenIndex + token.length);
+    return window.advance(start, tokenIndex + token.length);
   }
 
   private checkLength(length: number): void {

@@ -1,8 +1,10 @@
-// Names as they are written. Each is taken apart once, and afterwards recognised by its bytes.
+// A table of the element and attribute names that have been read. Each name is checked and split
+// at its colon only once. Afterwards it is found by its bytes, without making a string.
 import { detach } from '../../common/strings';
 import type { XmlName } from '../events';
 import { isName, isNcName } from '../syntax';
 
+/** A name as it is written, before its prefix is resolved. */
 export interface Spelling {
   readonly qname: string;
   readonly prefix: string;
@@ -11,11 +13,14 @@ export interface Spelling {
   readonly isQualified: boolean;
   /** Whether, as an attribute, it declares a namespace. */
   readonly isDeclaration: boolean;
-  /** In UTF-8. */
+  /** The number of its bytes in UTF-8. */
   readonly length: number;
-  /** Its bytes, four to a number. Empty for a name that is not in the table. */
+  /**
+   * Its bytes, four to a number, since comparing them singly makes reading 3% slower. Empty for a
+   * name that is not in the table.
+   */
   readonly words: readonly number[];
-  /** What `Names` last resolved it to. */
+  /** What `Names` last resolved it to, as the name of an element and of an attribute. */
   element: XmlName | undefined;
   attribute: XmlName | undefined;
 }
@@ -23,13 +28,14 @@ export interface Spelling {
 /**
  * One table serves all documents, so that a new parser starts with the names of the earlier ones.
  * A name lies in one of the `PROBES` slots after its hash. When all of those are taken, only every
- * `MISSES_PER_EVICTION`th new name gets in, so names that never repeat cannot sweep out the rest.
+ * `MISSES_PER_EVICTION`th new name replaces an old one, so that names that never repeat do not push
+ * out those that do.
  */
 const SLOTS = 2 ** 14;
 const PROBES = 8;
 const MISSES_PER_EVICTION = 31;
 const LONGEST_KEPT = 256;
-/** In bytes, U+FFFD cannot be told from a lone surrogate, so no name with either is kept. */
+/** A lone surrogate is encoded with the bytes of U+FFFD, so no name with either is in the table. */
 const ODD_CHARACTER = /[\uFFFD\p{Cs}]/u;
 const NO_WORDS: readonly number[] = [];
 
@@ -40,6 +46,7 @@ let misses = 0;
 
 const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 18;
 
+/** The entry for the name whose bytes are at `start`, if the table has one. */
 export function findSpelling(
   hash: number,
   view: DataView,
@@ -54,7 +61,7 @@ export function findSpelling(
   return undefined;
 }
 
-/** Undefined if `written`, whose bytes are in `view`, is no name. */
+/** Makes the entry for `written`, and keeps it if there is room. Undefined if that is no XML name. */
 export function addSpelling(
   hash: number,
   view: DataView,
@@ -107,7 +114,7 @@ export function standsAt({ words, length }: Spelling, view: DataView, start: num
   return last >= 0 && wordAt(view, start + 4 * last, length - 4 * last) === words[last];
 }
 
-/** Up to four bytes, of which `count` belong to the name. */
+/** The four bytes at `at` as one number. If `count` is less than four, the others are shifted out. */
 function wordAt(view: DataView, at: number, count: number): number {
   return view.getInt32(at, true) << (count < 4 ? 32 - 8 * count : 0);
 }

@@ -1,6 +1,6 @@
 import type { Limiter } from '../../common/limits';
-import { flawsOf, NAME_CHAR } from '../syntax';
-import { Locator } from '../text/locator';
+import { indexOfForbidden } from '../syntax';
+import { positionAfter } from '../text/locator';
 import { Scanner } from './scanner';
 import type { Spelling } from './spellings';
 import type { TokenHandler } from './tokens';
@@ -8,30 +8,43 @@ import { type Point, Window } from './window';
 
 /** An unfinished token up to this length is scanned again with each piece of the input. */
 const SHORT_TOKEN = 1024;
-/** A longer token is scanned again when it may have ended, or has grown by this factor. */
-const GROWTH = 2;
-/** After this many characters have been scanned in vain, a mere ">" no longer prompts a scan. */
+/** How many characters of one long token may be scanned again just because it might have ended. */
 const MOST_RESCANNED = 2 ** 20;
+/** A token longer than this is measured as a whole, so that it is refused while a string can hold it. */
 const LONGEST_TOKEN = 2 ** 28;
-const ALL_NAME = new RegExp(`^${NAME_CHAR}*$`);
 /** XML 1.1, section 2.11. A line feed for each keeps every character in its place. */
-const LINE_ENDS_11 = /\r(?=\u2028)|[\x85\u2028]/g;
+const LINE_ENDS_11 = /\r(?![\n\x85])|[\x85\u2028]/g;
 
-/** Text, cut anywhere, to tokens. It gives the scanner one window after another. */
+/**
+ * Takes text in pieces of any size, and has the scanner turn it into tokens.
+ *
+ * A tag that is cut by the end of a piece stays in the window, and is scanned again from its start.
+ * To keep the time linear, a long one is scanned again when the window has doubled, and before
+ * that only for a few pieces in which it might end.
+ *
+ * The scanner stops before any token that holds a character that XML forbids. From there on, all
+ * text is filtered first: each such character is reported and removed. XML 1.1 is filtered from its
+ * declaration on, so the scanner need not know its rules. Filtering every document would be
+ * simpler, but takes 8% more time.
+ */
 export class Tokenizer {
   private readonly window: Window;
   private readonly scanner: Scanner;
-  /** Set while a long token is unfinished: what the next piece must do to prompt a scan. */
-  private waiting: { length: number; mayEnd: (more: string) => boolean } | undefined;
-  /** The characters of the unfinished token, added up over all its scans. */
+  private readonly isEntity: boolean;
+  /** Whether the last piece ended in a "\r", which is held back since a "\n" may belong to it. */
+  private holdsReturn = false;
+  /** The window is scanned at the latest when its text is longer than this. */
+  private scanLength = 0;
+  /** What the current token has used of `MOST_RESCANNED`. */
   private rescanned = 0;
-  /**
-   * Set once a forbidden character has been met, after which all text is sifted for more of them.
-   * `origin` is where the next text starts, and `held` a final "\r" that waits for its "\n".
-   */
-  private sieve: { origin: Point; held: string } | undefined;
+  /** Set while the text is filtered: the place in the input of the next character to append. */
+  private next: Point | undefined;
 
-  /** To start inside a document, give the elements that are `open` at `origin`, and its version. */
+  /**
+   * To start inside a document, give the elements that are `open` at `origin`, and its version.
+   * `isEntity` is for the replacement text of an entity, whose characters were checked and whose
+   * line ends were normalised where it was declared.
+   */
   constructor(
     private readonly handler: TokenHandler,
     private readonly limiter: Limiter,
@@ -42,11 +55,13 @@ export class Tokenizer {
       isEntity = false,
     }: { open?: Spelling[]; isXml11?: boolean; isEntity?: boolean } = {},
   ) {
+    this.isEntity = isEntity;
     this.window = new Window(origin);
     this.scanner = new Scanner(this.window, handler, limiter, isEntity);
     for (const element of open) this.scanner.elements.push(element);
     if (open.length > 0) this.scanner.rare.prolog = 'root';
     this.scanner.rare.isXml11 = isXml11;
+    if (isXml11) this.next = origin;
   }
 
   get elements(): readonly Spelling[] {
@@ -63,7 +78,9 @@ export class Tokenizer {
 
   /** About how many characters have been read. */
   get offset(): number {
-    return this.window.offsetOf(Math.max(this.window.mark, this.scanner.values.cursor));
+    return this.window.offsetOf(
+      Math.max(this.window.tokenIndex, this.scanner.values.afterReference),
+    );
   }
 
   /** Where the current token starts. */
@@ -71,142 +88,111 @@ export class Tokenizer {
     return this.window.start();
   }
 
-  /** Where the text starts that has been fed but not dealt with. */
+  /** Where the text starts that has been fed but not yet turned into tokens. */
   unread(): Point {
-    return this.window.here(0);
+    return this.window.pointAt(0);
   }
 
   /** `utf8` is the same text as bytes, if that is at hand. */
-  feed(text: string, utf8?: Uint8Array): void {
-    if (this.sieve) this.sift(text);
-    else this.add(text, utf8);
+  feed(piece: string, utf8?: Uint8Array): void {
+    if (this.isEntity) return this.append(piece);
+    let text = this.holdsReturn ? `\r${piece}` : piece;
+    const bytes = this.holdsReturn || piece.endsWith('\r') ? undefined : utf8;
+    this.holdsReturn = text.endsWith('\r');
+    if (this.holdsReturn) text = text.slice(0, -1);
+    if (this.next) this.filter(text);
+    else this.append(text, bytes);
   }
 
-  /** Deals with all that has been fed. False if that ends inside markup. */
+  /** Scans all that has been fed. False if that ends inside markup. */
   flush(): boolean {
     const { window, scanner } = this;
     if (window.text !== '' || scanner.unfinished) this.scan('', undefined, true);
-    return /^\r?$/.test(window.text) && scanner.unfinished === undefined;
+    return window.text === '' && scanner.unfinished === undefined;
   }
 
+  /** The input has ended. Reports a document that is not complete. */
   finish(): void {
     const { window, handler } = this;
-    if (this.sieve?.held) this.add(this.sieve.held);
+    if (this.holdsReturn) this.append('\r');
     const isWhole = this.flush() && this.elements.length === 0;
     if (isWhole && this.afterRoot) return;
     const element = this.elements.at(-1)?.qname;
-    const at = window.here(window.text.length);
+    const at = window.pointAt(window.text.length);
     handler.fault(isWhole ? { kind: 'noRoot' } : { kind: 'cutOff', element }, at);
   }
 
-  private add(text: string, utf8?: Uint8Array): void {
-    const { window, waiting } = this;
-    if (text === '') return;
-    if (
-      waiting === undefined ||
-      waiting.mayEnd(text) ||
-      window.text.length + text.length > waiting.length
-    ) {
-      this.scan(text, utf8, false);
-    } else {
-      window.text = this.limiter.concatenate(window.text, text);
+  /** Appends the text between the forbidden characters, and reports each of those in its turn. */
+  private filter(text: string): void {
+    let start = 0;
+    for (let index; (index = indexOfForbidden(text, start, this.isXml11)) >= 0; start = index + 1) {
+      // A "\r" gets a "\n" of its own, or it would pair with one that follows the removed character.
+      const lineFeed = text[index - 1] === '\r' ? '\n' : '';
+      this.append(text.slice(start, index) + lineFeed);
+      const next = this.next!;
+      this.forbiddenCharacter(text[index]!, { ...next, offset: next.offset - lineFeed.length });
     }
+    this.append(text.slice(start));
+  }
+
+  private forbiddenCharacter(char: string, at: Point): void {
+    // If a long token is broken before its first forbidden character, that fault comes first.
+    if (this.scanLength > 0 && !this.window.hasRemovals) this.scan('', undefined, false);
+    const replacement = this.handler.flaw(char, at);
+    this.next = replacement === '' ? pointPast(at, char) : at;
+    this.window.skipTo(this.next);
+    this.append(replacement);
+  }
+
+  private append(written: string, utf8?: Uint8Array): void {
+    const { window } = this;
+    if (written === '') return;
+    const text = this.isXml11 ? written.replace(LINE_ENDS_11, '\n') : written;
+    this.next &&= pointPast(this.next, text);
+    if (this.isScanDue(text)) this.scan(text, utf8, false);
+    else window.text = this.limiter.concatenate(window.text, text);
+  }
+
+  private isScanDue(more: string): boolean {
+    const length = this.window.text.length + more.length;
+    if (length > this.scanLength) return true;
+    // Without this, the tokens after a long one would wait, and their problems come out of order.
+    if (this.rescanned > MOST_RESCANNED || !(more.includes('>') || more.includes('<')))
+      return false;
+    this.rescanned += length;
+    return true;
   }
 
   private scan(more: string, utf8: Uint8Array | undefined, isLast: boolean): void {
     const { window, scanner } = this;
-    let pause;
+    let stop;
     try {
-      if (this.isXml11) {
-        window.text = (window.text + more).replace(LINE_ENDS_11, '\n');
-        window.open('', undefined);
-      } else {
-        window.open(more, utf8);
-      }
-      pause = scanner.content(isLast);
+      window.open(more, utf8);
+      stop = scanner.content(isLast);
     } finally {
       window.close();
     }
-    window.shift(pause.index);
-    scanner.values.cursor = 0;
-    this.waiting = undefined;
-    if (pause.index > 0) this.rescanned = 0;
-    if (pause.reason === 'end') return this.wait();
-    if (pause.reason === 'flaw') this.startSifting();
-    if (pause.reason === 'version' || isLast) this.scan('', undefined, isLast);
+    window.shift(stop.index);
+    scanner.values.afterReference = 0;
+    this.scanLength = 0;
+    if (stop.index > 0) this.rescanned = 0;
+    if (!stop.needsFilter) return this.planNextScan();
+    this.next = window.pointAt(0);
+    this.filter(window.takeText());
+    if (isLast) this.flush();
   }
 
-  /** Keeps a long token from being scanned again with each piece, which would be quadratic. */
-  private wait(): void {
-    const { text } = this.window;
-    if (text.length <= SHORT_TOKEN) return;
-    if (text.length > LONGEST_TOKEN) this.limiter.check('valueLength', text.length);
-    this.rescanned += text.length;
+  private planNextScan(): void {
+    const { length } = this.window.text;
+    if (length <= SHORT_TOKEN) return;
+    if (length > LONGEST_TOKEN) this.limiter.check('valueLength', length);
     // A token that outgrows the limit is scanned at once, so that its refusal need not wait.
     const { valueLength } = this.limiter.limits;
-    const ceiling = text.length <= valueLength ? valueLength + SHORT_TOKEN : Infinity;
-    this.waiting = {
-      length: Math.min(GROWTH * text.length, ceiling),
-      mayEnd: watchFor(text, this.rescanned < MOST_RESCANNED),
-    };
-  }
-
-  private startSifting(): void {
-    const { window } = this;
-    const { text } = window;
-    const origin = window.here(0);
-    window.cut();
-    this.sieve = { origin, held: '' };
-    this.sift(text);
-  }
-
-  /** Passes on the text between the forbidden characters, each of which is reported in its turn. */
-  private sift(more: string): void {
-    const { origin, held } = this.sieve!;
-    const whole = this.isXml11 ? (held + more).replace(LINE_ENDS_11, '\n') : held + more;
-    const text = whole.endsWith('\r') ? whole.slice(0, -1) : whole;
-    const locator = new Locator(origin);
-    locator.enter(text);
-    const pointAt = (index: number): Point => ({
-      ...locator.at(index),
-      offset: origin.offset + index,
-    });
-    let start = 0;
-    for (const { 0: flaw, index } of text.matchAll(flawsOf(this.isXml11))) {
-      // A carriage return is a line end of its own, even if a line feed follows the flaw.
-      this.add(text.slice(start, index).replace(/\r$/, '\n'));
-      start = index + 1;
-      const standIn = this.handler.flaw(flaw, pointAt(index));
-      if (standIn === '') this.window.addGap(pointAt(start));
-      else this.add(standIn);
-    }
-    this.sieve = { origin: pointAt(text.length), held: whole.slice(text.length) };
-    this.add(text.slice(start));
+    const ceiling = length <= valueLength ? valueLength + SHORT_TOKEN : Infinity;
+    this.scanLength = Math.min(2 * length, ceiling);
   }
 }
 
-/** A test of each further piece: whether the token that starts with `head` may end in it. */
-function watchFor(head: string, mayGuess: boolean): (more: string) => boolean {
-  if (head.startsWith('<?')) {
-    let last = head;
-    return (more) => {
-      const isParted = last.endsWith('?') && more.startsWith('>');
-      last = more;
-      return isParted || more.includes('?>');
-    };
-  }
-  // The end of a DOCTYPE or of loose markup cannot be told from a piece alone.
-  const guess = (more: string): boolean => mayGuess && more.includes('>');
-  if (head.startsWith('<!')) return guess;
-  if (!head.startsWith('<')) return (more) => !ALL_NAME.test(more);
-  let quote = '';
-  const mayEnd = (more: string): boolean => {
-    for (const [found] of more.matchAll(/["'<>]/g)) {
-      if (found === '<' || (found === '>' && quote === '')) return true;
-      if (found !== '>') quote = quote === '' ? found : quote === found ? '' : quote;
-    }
-    return false;
-  };
-  // If the tag has ended already, the scanner waits for the end of loose markup.
-  return mayEnd(head.slice(1)) ? guess : mayEnd;
+function pointPast(start: Point, text: string): Point {
+  return { ...positionAfter(start, text), offset: start.offset + text.length };
 }

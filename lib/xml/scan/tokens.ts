@@ -1,4 +1,4 @@
-// What the scanner hands on.
+// The interface between the scanner and the document that receives its tokens.
 import type { Position } from '../../common/problems';
 import type { Spelling } from './spellings';
 import type { Point } from './window';
@@ -22,6 +22,7 @@ export interface RawAttributes {
   readonly values: string[];
 }
 
+/** Receives the tokens of a document, and the faults in them, in the order of the input. */
 export interface TokenHandler {
   declaration(isStandalone: boolean): void;
   doctype(text: string): void;
@@ -32,14 +33,16 @@ export interface TokenHandler {
   text(text: string): void;
   comment(text: string): void;
   instruction(target: string, body: string): void;
-  /** Present if some elements may hold HTML that is not well-formed. */
+  /** Whether an element is meant for text, so that HTML in it need not be well-formed. */
   readonly holdsText?: ((element: Spelling) => boolean) | undefined;
+  /** Such HTML, as it is written. */
   looseMarkup(text: string): void;
-  /** The text that `&name;` stands for, or undefined if `markupEntity` is to take over. */
+  /** The text that `&name;` stands for, or undefined if the entity holds markup. */
   reference(name: string, inAttribute: boolean, at: () => Position): string | undefined;
+  /** Reads such an entity as content, in place of its reference. */
   markupEntity(name: string): void;
-  /** Returns what stands in for a character that XML forbids. */
+  /** Reports a character that XML forbids. Returns its replacement, or '' to have it removed. */
   flaw(char: string, at: Point): string;
-  /** Returns only from the faults that have a repair. */
+  /** Reports a fault. It throws unless the fault has a repair, which the scanner then applies. */
   fault(fault: Fault, at: Position): void;
 }

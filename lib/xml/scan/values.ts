@@ -1,15 +1,14 @@
-// The second look at a value: references (XML 1.0, section 4.4), line ends (2.11) and the white
-// space of attributes (3.3.3).
+// Turns text and attribute values as they are written into what they mean. This replaces references
+// (XML 1.0, section 4.4), and normalises line ends (2.11) and the white space of attributes (3.3.3).
 import { PIECE_LENGTH } from '../../common/bytes';
 import type { Limiter } from '../../common/limits';
 import type { Position } from '../../common/problems';
 import { NAME_CHAR, PREDEFINED } from '../syntax';
-import { BRACKET, RAW_SPACE, REFERENCE } from './classes';
 import type { TokenHandler } from './tokens';
-import type { Window } from './window';
+import { AMPERSAND, BRACKET, RAW_SPACE, type Window } from './window';
 
-/** The end of a text whose meaning depends on the characters after it. */
-export const UNDECIDED_TEXT = new RegExp(`(?:&#?${NAME_CHAR}*|\\]\\]?|\\r)$`);
+/** Characters at the end of a window that may be the start of a reference or of "]]>". */
+export const UNDECIDED_TEXT = new RegExp(`(?:&#?${NAME_CHAR}*|\\]\\]?)$`);
 const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
 const PREDEFINED_BODIES = [...PREDEFINED].map(([name, char]) => ({ body: `${name};`, char }));
 const LINE_END = /\r\n?/g;
@@ -20,10 +19,11 @@ const SMALL_X = 0x78;
 /** Below this length, a value is joined without the bookkeeping of the limiter. */
 const SHORT = 4096;
 
-export class Values {
-  /** The index after the reference that was resolved last. */
-  cursor = 0;
+export class ValueExpander {
+  /** The index after the entity reference that was resolved last, which shows how much is read. */
+  afterReference = 0;
   private referenceStart = 0;
+  /** The index in the value after the reference that `character` has just read. */
   private afterCharacter = 0;
 
   constructor(
@@ -34,11 +34,14 @@ export class Values {
     private readonly isEntity: boolean,
   ) {}
 
-  /** `head`, and after it what `raw` stands for. `raw` is at `index`, and has the classes `seen`. */
+  /**
+   * Appends to `head` what `raw` stands for. `raw` is at `index` in the window, and `seen` has the
+   * classes of its bytes.
+   */
   expand(head: string, raw: string, index: number, seen: number, inAttribute: boolean): string {
     let value = head;
     let from = 0;
-    for (let start; seen & REFERENCE && (start = raw.indexOf('&', from)) >= 0; ) {
+    for (let start; seen & AMPERSAND && (start = raw.indexOf('&', from)) >= 0; ) {
       if (start > from)
         value += this.plain(raw.slice(from, start), index + from, seen, inAttribute);
       const char = this.character(raw, start + 1);
@@ -53,18 +56,23 @@ export class Values {
       if (from > start + 1 && raw.charCodeAt(from) === SEMICOLON) {
         value = this.reference(value, raw.slice(start + 1, from++), index + start, inAttribute);
       } else {
-        this.handler.fault({ kind: 'bareAmpersand' }, this.window.here(index + start));
+        this.handler.fault({ kind: 'bareAmpersand' }, this.window.pointAt(index + start));
         value = this.join(value, raw.slice(start, from));
       }
     }
     return this.join(value, this.plain(raw.slice(from), index + from, seen, inAttribute));
   }
 
+  /** Appends text in which nothing is markup, as in a comment or a CDATA section. */
+  appendLiteral(head: string, raw: string): string {
+    return this.join(head, raw.includes('\r') ? this.lineEnds(raw) : raw);
+  }
+
   lineEnds(raw: string): string {
     return this.isEntity ? raw : replaceSpace(raw, LINE_END, '\n');
   }
 
-  /** The commonest references, which need no table: a predefined entity, or a plain character. */
+  /** A shortcut for the commonest references: predefined entities, and U+0020 to U+D7FF by number. */
   private character(raw: string, start: number): string | undefined {
     if (raw.charCodeAt(start) !== HASH) {
       for (const { body, char } of PREDEFINED_BODIES) {
@@ -84,9 +92,10 @@ export class Values {
     return isPlain ? String.fromCharCode(code) : undefined;
   }
 
+  /** Normalises a stretch of a value that holds no reference. */
   private plain(raw: string, index: number, seen: number, inAttribute: boolean): string {
     for (let end = 0; seen & BRACKET && (end = raw.indexOf(']]>', end) + 2) > 1; ) {
-      this.handler.fault({ kind: 'bareCdataEnd' }, this.window.here(index + end));
+      this.handler.fault({ kind: 'bareCdataEnd' }, this.window.pointAt(index + end));
     }
     if (!(seen & RAW_SPACE)) return raw;
     const text = this.lineEnds(raw);
@@ -96,17 +105,18 @@ export class Values {
   private reference(head: string, name: string, index: number, inAttribute: boolean): string {
     const { handler, window } = this;
     this.referenceStart = index;
-    this.cursor = index + name.length + 2;
+    this.afterReference = index + name.length + 2;
     const text = handler.reference(name, inAttribute, this.locateReference);
     if (text !== undefined) return this.join(head, text);
+    // The entity holds markup, so the text before it ends here.
     if (head !== '') handler.text(head);
-    window.mark = index;
+    window.tokenIndex = index;
     handler.markupEntity(name);
-    window.mark = this.cursor;
+    window.tokenIndex = this.afterReference;
     return '';
   }
 
-  private readonly locateReference = (): Position => this.window.here(this.referenceStart);
+  private readonly locateReference = (): Position => this.window.pointAt(this.referenceStart);
 
   private join(head: string, tail: string): string {
     const length = head.length + tail.length;
@@ -115,7 +125,7 @@ export class Values {
   }
 }
 
-/** V8 spends dozens of bytes on each match of a `replace`, so a long text is done in flat pieces. */
+/** Like `replace`, which in V8 takes dozens of bytes for each match. So long text is done in pieces. */
 function replaceSpace(text: string, pattern: RegExp, replacement: string): string {
   if (text.length <= PIECE_LENGTH) return text.replace(pattern, replacement);
   const pieces: string[] = [];

@@ -1,23 +1,55 @@
 import type { Position } from '../../common/problems';
 import { Locator } from '../text/locator';
-import * as byteClasses from './classes';
 import { addSpelling, findSpelling, type Spelling } from './spellings';
 
-// In the inner loops, a constant of this file is faster than an import.
-const { IN_SECTION, LESS, NOT_ASCII, STOP, SUSPECT } = byteClasses;
-const HIGH_BITS = 0x80808080 | 0;
+// Each byte has a class, which is one of these bits or 0. While the end of a value is sought, the
+// classes of its bytes are OR-ed together, so one number tells what kinds of byte the value holds.
+const ENDS_VALUE = 1;
+const NOT_ASCII = 2;
+export const AMPERSAND = 4;
+/** White space that XML normalises: a carriage return, and in an attribute a tab or line feed. */
+export const RAW_SPACE = 8;
+/** A "]", which may start the "]]>" that XML forbids in text. */
+export const BRACKET = 16;
+/** A byte that may belong to a character that XML 1.0 forbids. */
+export const MAYBE_FORBIDDEN = 32;
+/** A value with none of these classes means exactly what is written. */
+export const NEEDS_EXPANSION = AMPERSAND | RAW_SPACE | BRACKET;
+
+/** A table from each byte to its class. */
+function byteClasses(ascii: Record<string, number>): Uint8Array {
+  const table = new Uint8Array(256).fill(MAYBE_FORBIDDEN, 0, 0x20).fill(NOT_ASCII, 0x80);
+  // This byte starts U+FFFE and U+FFFF, and the U+FFFD that the encoder puts for a lone surrogate.
+  table[0xef] = NOT_ASCII | MAYBE_FORBIDDEN;
+  for (const [char, bit] of Object.entries(ascii)) table[char.charCodeAt(0)] = bit;
+  return table;
+}
+
+const IN_ANY_VALUE = { '<': ENDS_VALUE, '&': AMPERSAND, '\r': RAW_SPACE };
+const IN_ATTRIBUTE = { ...IN_ANY_VALUE, '\t': RAW_SPACE, '\n': RAW_SPACE };
+export const IN_TEXT = byteClasses({ ...IN_ANY_VALUE, '\t': 0, '\n': 0, ']': BRACKET });
+export const IN_QUOTES = byteClasses({ ...IN_ATTRIBUTE, '"': ENDS_VALUE });
+export const IN_APOSTROPHES = byteClasses({ ...IN_ATTRIBUTE, "'": ENDS_VALUE });
+
+/**
+ * 1 for white space, control characters and "/<=>?". Other characters that no name can hold are
+ * caught by `addSpelling`, when the name is first met.
+ */
+const ENDS_NAME = new Uint8Array(256).fill(1, 0, 0x21);
+for (const char of '/<=>?') ENDS_NAME[char.charCodeAt(0)] = 1;
 
 /** A place in the input, with the number of characters before it. */
 export interface Point extends Position {
   offset: number;
 }
 
-/** Where characters were taken out of the input: the index in the window, and the place after. */
-interface Gap extends Point {
+/** Where the character at `index` is in the input, given that forbidden ones before it are gone. */
+interface Removal extends Point {
   index: number;
 }
 
-/** Bytes are read four at a time, so a scan may look this far beyond the end. */
+const LESS = 0x3c;
+/** Room after the last byte, since bytes are also read four at a time. */
 const PADDING = 8;
 const USUAL_CAPACITY = 2 ** 18;
 const NO_BUFFER = new DataView(new ArrayBuffer(0));
@@ -28,31 +60,36 @@ const encoder = new TextEncoder();
 let spare: { bytes: Uint8Array; view: DataView } | undefined;
 
 /**
- * The part of the input that is being scanned, as UTF-8 and as text. The bytes are the faster to
- * scan, and a value is a slice of the text. `at` is always a place in the bytes, and `index` one in
- * the text. A "<" follows the last byte, so that no loop need test for the end.
+ * The part of the input that is being scanned, both as UTF-8 and as a string. Bytes are faster to
+ * scan, and slicing the string is faster than decoding each value. Throughout this folder, `at` is
+ * a place in the bytes, and `index` a place in the string. A "<" is put after the last byte. It
+ * ends every name and value, so no loop has to test for the end of the window.
  */
 export class Window {
   text = '';
   bytes: Uint8Array = NO_BYTES;
+  /** The same bytes, for reading four at a time. */
   view: DataView = NO_BUFFER;
+  /** The number of bytes. */
   end = 0;
-  /** How many more bytes than characters lie before the place of the scan: `at - index`. */
-  lag = 0;
-  /** Of the last value or name scanned: the classes of its bytes, and where it ends. */
+  /** How many more bytes than characters the scan has passed: `at - index`. */
+  extraBytes = 0;
+  /** The classes of the bytes in the value that was scanned last. */
   seen = 0;
+  /** The byte after the name or value that was scanned last. */
   after = 0;
-  /** The index at which the current token starts, or less than 0 if it did in an earlier window. */
-  mark = 0;
-  private markPoint: Point;
-  private markPointIndex = 0;
+  /** The index at which the current token starts. Negative if it began in an earlier window. */
+  tokenIndex = 0;
+  /** The last answer of `start`, and the `tokenIndex` for which it was given. */
+  private tokenStart: Point;
+  private tokenStartIndex = 0;
   /** The offset of the first character. */
   private base: number;
   private readonly locator: Locator;
-  private gaps: Gap[] = [];
+  private removals: Removal[] = [];
 
   constructor(origin: Point) {
-    this.markPoint = origin;
+    this.tokenStart = origin;
     this.base = origin.offset;
     this.locator = new Locator(origin);
   }
@@ -75,11 +112,11 @@ export class Window {
     if (utf8) bytes.set(utf8, this.end);
     this.end += utf8?.length ?? 0;
     bytes.fill(LESS, this.end, this.end + PADDING);
-    this.lag = 0;
+    this.extraBytes = 0;
     this.locator.enter(this.text);
   }
 
-  /** Gives the bytes back. */
+  /** Releases the buffer for the next scan, which may be that of another parser. */
   close(): void {
     const { bytes, view } = this;
     if (bytes.length === USUAL_CAPACITY) spare = { bytes, view };
@@ -89,64 +126,71 @@ export class Window {
 
   /** Keeps only the text from `index` on. */
   shift(index: number): void {
-    this.start();
-    const origin = this.at(index);
-    this.gaps = this.gaps.filter((gap) => gap.index > index);
-    for (const gap of this.gaps) gap.index -= index;
+    const origin = this.pointAt(index);
+    this.removals = this.removals.filter((removal) => removal.index > index);
+    for (const removal of this.removals) removal.index -= index;
     this.base = origin.offset;
-    this.mark -= index;
-    this.markPointIndex = this.mark;
+    this.tokenIndex -= index;
+    this.tokenStartIndex = this.tokenIndex;
     this.text = this.text.slice(index);
     this.locator.enter(this.text, origin);
   }
 
-  /** Forgets the text, which is about to be added again. */
-  cut(): void {
+  /** Empties the window, and returns the text that it held. */
+  takeText(): string {
+    const { text } = this;
     this.text = '';
+    this.removals = [];
     this.locator.enter('');
+    return text;
   }
 
-  /** Characters have been taken out after the text so far. The next one is at `point`. */
-  addGap(point: Point): void {
+  /** Notes that the next character to be added is at `point`, since some may have been left out. */
+  skipTo(point: Point): void {
     const index = this.text.length;
-    if (this.gaps.at(-1)?.index === index) this.gaps.pop();
-    this.gaps.push({ ...point, index });
-    if (this.mark === index) this.markPoint = point;
+    if (this.removals.at(-1)?.index === index) this.removals.pop();
+    this.removals.push({ ...point, index });
+    if (this.tokenIndex === index) this.tokenStart = point;
+  }
+
+  get hasRemovals(): boolean {
+    return this.removals.length > 0;
   }
 
   /** Where the current token starts. */
   start(): Point {
-    if (this.mark !== this.markPointIndex) {
-      this.markPoint = this.at(this.mark);
-      this.markPointIndex = this.mark;
+    if (this.tokenIndex !== this.tokenStartIndex) {
+      this.tokenStart = this.locate(this.tokenIndex);
+      this.tokenStartIndex = this.tokenIndex;
     }
-    return this.markPoint;
+    return this.tokenStart;
   }
 
-  /** The place of an index in the current token. */
-  here(index: number): Point {
-    // The locator is quick only forwards, and the token's start may be asked for next.
+  /** The place in the input of an index in the current token. */
+  pointAt(index: number): Point {
+    // The locator is quick only when it moves forwards, so the token's start is located first.
     this.start();
-    return this.at(index);
+    return this.locate(index);
   }
 
-  /** About how many characters of the input come before `index`. */
+  /** How many characters of the input come before `index`, but for any removed in this window. */
   offsetOf(index: number): number {
     return this.base + index;
   }
 
-  private at(index: number): Point {
+  private locate(index: number): Point {
     const { line, column } = this.locator.at(index);
-    const gap = this.gaps.length === 0 ? undefined : lastUpTo(this.gaps, index);
-    if (gap === undefined) return { line, column, offset: this.base + index };
-    const since = index - gap.index;
+    const removal = lastUpTo(this.removals, index);
+    if (removal === undefined) return { line, column, offset: this.base + index };
+    const since = index - removal.index;
     return {
       line,
-      column: line === gap.line ? gap.column + since : column,
-      offset: gap.offset + since,
+      column: line === removal.line ? removal.column + since : column,
+      offset: removal.offset + since,
     };
   }
 
+  /** The first byte from `from` on that is not white space. */
   skipSpace(from: number): number {
     const { bytes } = this;
     let at = from;
@@ -156,90 +200,75 @@ export class Window {
     return at;
   }
 
-  /** Scans to the next byte whose class is `STOP`, and gives the text up to there. */
+  /** The text from `from` up to the first byte that ends a value according to `classes`. */
   value(from: number, classes: Uint8Array): string {
     const { bytes, view } = this;
-    const index = from - this.lag;
+    const index = from - this.extraBytes;
     let at = from;
     let seen = 0;
-    for (let four; !((four = classesOfWord(view.getInt32(at, true), classes)) & STOP); at += 4)
+    // Values are most of the input. Taking four bytes in each round makes reading 2 to 3% faster.
+    for (; ; at += 4) {
+      const four = classesOfFourBytes(view.getInt32(at, true), classes);
+      if (four & ENDS_VALUE) break;
       seen |= four;
-    for (let kind; (kind = classes[bytes[at]!]!) !== STOP; at++) seen |= kind;
+    }
+    for (let bit; (bit = classes[bytes[at]!]!) !== ENDS_VALUE; at++) seen |= bit;
     this.seen = seen;
     this.after = at;
-    if (seen & NOT_ASCII) this.catchUp(from, at);
-    return this.text.slice(index, at - this.lag);
+    if (seen & NOT_ASCII) this.countExtraBytes(from, at);
+    return this.text.slice(index, at - this.extraBytes);
   }
 
-  /** Scans up to an index that was found in the text. */
-  advance(from: number, index: number): void {
-    const { bytes, view } = this;
-    this.seen = 0;
+  /** Moves the scan from the byte `from` to an index that was found in the text. Returns its byte. */
+  advance(from: number, index: number): number {
+    const isAscii = this.end === this.text.length;
+    if (isAscii) return index;
     let at = from;
     // Each round takes one byte for each character that is still to go, which is never too many.
-    for (let end; (end = index + this.lag) > at; ) {
-      const start = at;
-      let seen = 0;
-      for (; at + 4 <= end; at += 4) seen |= classesOfWord(view.getInt32(at, true), IN_SECTION);
-      for (; at < end; at++) seen |= IN_SECTION[bytes[at]!]!;
-      this.seen |= seen;
-      if (seen & NOT_ASCII) at = this.catchUp(start, at);
-    }
-    this.after = at;
+    while (at < index + this.extraBytes) at = this.countExtraBytes(at, index + this.extraBytes);
+    return at;
   }
 
-  /** Undefined if no name stands there, or the window ends in it. */
+  /** The name that starts at `from`. Undefined if there is none, or the window ends inside it. */
   name(from: number): Spelling | undefined {
-    const { view } = this;
+    const { bytes, view } = this;
     let hash = 0;
     let at = from;
-    let word;
-    let ends;
-    for (; (ends = endsOfName((word = view.getInt32(at, true)))) === 0; at += 4) {
-      hash = Math.imul(hash ^ word, 0x9e3779b1) ^ (hash >>> 15);
-    }
-    const firstEnd = ends & -ends;
-    at += (31 - Math.clz32(firstEnd)) >> 3;
-    hash ^= word & ((firstEnd >>> 7) - 1);
+    for (let byte; ENDS_NAME[(byte = bytes[at]!)] === 0; at++)
+      hash = (Math.imul(hash, 31) + byte) | 0;
     this.after = at;
     if (at === from || at === this.end) return undefined;
     const known = findSpelling(hash, view, from, at - from);
     if (known !== undefined) {
-      this.lag += known.length - known.qname.length;
+      this.extraBytes += known.length - known.qname.length;
       return known;
     }
-    const index = from - this.lag;
-    this.catchUp(from, at);
-    return addSpelling(hash, view, from, at - from, this.text.slice(index, at - this.lag));
+    const index = from - this.extraBytes;
+    this.countExtraBytes(from, at);
+    return addSpelling(hash, view, from, at - from, this.text.slice(index, at - this.extraBytes));
   }
 
-  /** Brings `lag` up to date for bytes outside ASCII, and gives the end of the last character. */
-  private catchUp(from: number, end: number): number {
-    const { bytes, view } = this;
-    let { lag } = this;
+  /** Counts the characters that start before the byte `end`, and returns the byte after the last. */
+  private countExtraBytes(from: number, end: number): number {
+    const { bytes } = this;
+    let { extraBytes } = this;
     let at = from;
     while (at < end) {
       const byte = bytes[at]!;
       if (byte < 0x80) {
-        at += (view.getInt32(at, true) & HIGH_BITS) === 0 && at + 4 <= end ? 4 : 1;
-      } else if (byte < 0xe0) {
-        // XML 1.1 forbids U+0080 to U+009F.
-        if (byte === 0xc2 && bytes[at + 1]! < 0xa0) this.seen |= SUSPECT;
-        at += 2;
-        lag += 1;
+        at++;
       } else {
-        // U+FFFE, U+FFFF, and the U+FFFD that the encoder puts for a lone surrogate.
-        if (byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2]! >= 0xbd) this.seen |= SUSPECT;
-        at += byte < 0xf0 ? 3 : 4;
-        lag += 2;
+        at += byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4;
+        // Four bytes stand for a surrogate pair, which takes two places in the string.
+        extraBytes += byte < 0xe0 ? 1 : 2;
       }
     }
-    this.lag = lag;
+    this.extraBytes = extraBytes;
     return at;
   }
 }
 
-function classesOfWord(word: number, classes: Uint8Array): number {
+function classesOfFourBytes(word: number, classes: Uint8Array): number {
   return (
     classes[word & 0xff]! |
     classes[(word >> 8) & 0xff]! |
@@ -248,28 +277,13 @@ function classesOfWord(word: number, classes: Uint8Array): number {
   );
 }
 
-/**
- * Tests four bytes at once for what ends a name: white space, a control, "/" or one of "<=>?". The
- * lowest set bit of the result is the top bit of the first such byte. Other bytes that no name can
- * hold are caught by `addSpelling`, when the name is first met.
- */
-function endsOfName(word: number): number {
-  const slash = word ^ 0x2f2f2f2f;
-  const sign = (word & ~0x03030303) ^ 0x3c3c3c3c;
-  return (
-    (((word - 0x21212121) & ~word) |
-      ((slash - 0x01010101) & ~slash) |
-      ((sign - 0x01010101) & ~sign)) &
-    HIGH_BITS
-  );
-}
-
-function lastUpTo(gaps: readonly Gap[], index: number): Gap | undefined {
+/** The last removal at or before `index`, by binary search. */
+function lastUpTo(removals: readonly Removal[], index: number): Removal | undefined {
   let low = 0;
-  for (let high = gaps.length; low < high; ) {
+  for (let high = removals.length; low < high; ) {
     const middle = (low + high) >>> 1;
-    if (gaps[middle]!.index <= index) low = middle + 1;
+    if (removals[middle]!.index <= index) low = middle + 1;
     else high = middle;
   }
-  return gaps[low - 1];
+  return low === 0 ? undefined : removals[low - 1];
 }

@@ -8,8 +8,8 @@ export const INVALID_BYTES = '\uDC00';
 
 const NO_BYTES: Uint8Array = new Uint8Array();
 
-/** The encodings in which a document can itself contain U+FFFD, and how they spell it. */
-const SPELLINGS: Record<string, number[] | undefined> = {
+/** The encodings in which a document can itself contain U+FFFD, and its bytes in each. */
+const ENCODED_REPLACEMENT: Record<string, number[] | undefined> = {
   'utf-8': [0xef, 0xbf, 0xbd],
   'utf-16le': [0xfd, 0xff],
   'utf-16be': [0xff, 0xfd],
@@ -18,18 +18,18 @@ const SPELLINGS: Record<string, number[] | undefined> = {
 };
 
 /**
- * Bytes, cut anywhere, to text. The `fatal` option of `TextDecoder` would lose the good text of a
- * chunk and the place of the fault, so bad bytes are found as each U+FFFD that the input did not
- * spell.
+ * Decodes bytes that come in chunks, and puts `INVALID_BYTES` for those that are not valid. The
+ * `fatal` option of `TextDecoder` would lose the good text of a chunk and the place of the fault.
+ * So invalid bytes are recognised as each U+FFFD in the output that the input did not contain.
  */
 export class Decoder {
   readonly encoding: string;
   /** The bytes of the text that `write` gave last, if they are valid UTF-8. */
   utf8: Uint8Array | undefined;
   private readonly decoder: PlatformDecoder;
-  /** The start of a UTF-8 character, which waits here because streaming is much slower. */
+  /** A UTF-8 character that a chunk has cut. The `stream` option would do this, but is much slower. */
   private held = NO_BYTES;
-  /** The last bytes before the current chunk, in which a spelling of U+FFFD may have begun. */
+  /** The last bytes before the current chunk, in which an encoded U+FFFD may have begun. */
   private tail: number[] = [];
   private offset = 0;
 
@@ -44,14 +44,14 @@ export class Decoder {
   }
 
   write(chunk: Uint8Array): string {
-    if (this.encoding !== 'utf-8') return this.marked(chunk, true);
+    if (this.encoding !== 'utf-8') return this.decodeAndMark(chunk, true);
     let bytes = this.held.length === 0 ? chunk : concatenate([this.held, chunk]);
     const end = endOfWholeCharacters(bytes);
     this.held = end === bytes.length ? NO_BYTES : new Uint8Array(bytes.subarray(end));
     if (end < bytes.length) bytes = bytes.subarray(0, end);
     const text = this.decoder.decode(bytes);
     this.utf8 = text.includes(REPLACEMENT) ? undefined : bytes;
-    return this.utf8 ? text : this.marked(bytes, false);
+    return this.utf8 ? text : this.decodeAndMark(bytes, false);
   }
 
   end(): string {
@@ -59,32 +59,33 @@ export class Decoder {
     return this.decoder.decode(this.held).replaceAll(REPLACEMENT, INVALID_BYTES);
   }
 
-  private marked(bytes: Uint8Array, stream: boolean): string {
+  /** Decodes up to each real U+FFFD in turn, so that every other one is known to mark invalid bytes. */
+  private decodeAndMark(bytes: Uint8Array, stream: boolean): string {
     let text = '';
     for (let start = 0; start < bytes.length; ) {
-      const spellingEnd = this.endOfSpelling(bytes, start);
-      const part = this.decoder.decode(bytes.subarray(start, spellingEnd), { stream });
-      const isSpelled = spellingEnd !== undefined && part.endsWith(REPLACEMENT);
-      text += (isSpelled ? part.slice(0, -1) : part).replaceAll(REPLACEMENT, INVALID_BYTES);
-      if (isSpelled) text += REPLACEMENT;
-      start = spellingEnd ?? bytes.length;
+      const end = this.endOfReplacement(bytes, start);
+      const part = this.decoder.decode(bytes.subarray(start, end), { stream });
+      const isReal = end !== undefined && part.endsWith(REPLACEMENT);
+      text += (isReal ? part.slice(0, -1) : part).replaceAll(REPLACEMENT, INVALID_BYTES);
+      if (isReal) text += REPLACEMENT;
+      start = end ?? bytes.length;
     }
     if (stream) this.tail = [...this.tail, ...bytes.subarray(-3)].slice(-3);
     this.offset += bytes.length;
     return text;
   }
 
-  /** The index after the next spelling of U+FFFD. */
-  private endOfSpelling(bytes: Uint8Array, from: number): number | undefined {
+  /** The index after the next U+FFFD that the bytes encode. */
+  private endOfReplacement(bytes: Uint8Array, from: number): number | undefined {
     const { tail } = this;
-    const spelling = SPELLINGS[this.encoding];
-    if (spelling === undefined) return undefined;
-    const last = spelling.at(-1)!;
+    const encoded = ENCODED_REPLACEMENT[this.encoding];
+    if (encoded === undefined) return undefined;
+    const last = encoded.at(-1)!;
     for (let end = from; (end = bytes.indexOf(last, end) + 1) > 0; ) {
-      const start: number = end - spelling.length;
-      // In UTF-16, the halves of two code units can look like a spelling.
-      if (spelling.length === 2 && (this.offset + end) % 2 === 1) continue;
-      if (spelling.every((byte, i) => byte === (bytes[start + i] ?? tail.at(start + i)))) {
+      const start: number = end - encoded.length;
+      // In UTF-16, the halves of two code units can look like a U+FFFD.
+      if (encoded.length === 2 && (this.offset + end) % 2 === 1) continue;
+      if (encoded.every((byte, i) => byte === (bytes[start + i] ?? tail.at(start + i)))) {
         return end;
       }
     }

@@ -86,17 +86,18 @@ function firstMatch(table: [RegExp, string][], head: string): string | undefined
   return table.find(([pattern]) => pattern.test(head))?.[1];
 }
 
-/** Servers also put the charset in apostrophes, which are no quotes in HTTP. */
+/** Some servers put the charset in apostrophes, which HTTP does not count as quotes. */
 function charsetOf({ contentType }: EncodingOptions): string | undefined {
   return contentTypeOf(contentType).parameters.charset?.match(/[^\s"',]+/)?.[0];
 }
 
+/** Whether it is the Content-Type header that decides the encoding. */
 export function isHeaderLabel(bytes: Uint8Array, options: EncodingOptions): boolean {
   const { encoding } = options;
   return charsetOf(options) !== undefined && outerLabel(bytes, { encoding }) === undefined;
 }
 
-/** The label that outranks anything written inside the document. */
+/** The label from the option, a byte order mark or the header. These outrank the XML declaration. */
 export function outerLabel(bytes: Uint8Array, options: EncodingOptions): string | undefined {
   const head = startOf(bytes, 4);
   const mark = firstMatch(BYTE_ORDER_MARKS, head);
@@ -112,12 +113,13 @@ function headOf(bytes: Uint8Array): string {
   return head.includes('<!--') ? startOf(bytes, HEAD_LENGTH).replace(LEADING_COMMENTS, '') : head;
 }
 
-/** Whether `bytes` reach far enough for `xmlLabel`. */
+/** Whether these first bytes of a document are enough for `xmlLabel` to decide. */
 export function holdsLabel(bytes: Uint8Array): boolean {
   if (bytes.length >= HEAD_LENGTH) return true;
   return bytes.length >= 4 && bytes.includes(0x3e) && headOf(bytes).includes('>');
 }
 
+/** The label of the encoding of an XML document that starts with `bytes`. */
 export function xmlLabel(
   bytes: Uint8Array,
   options: EncodingOptions,

@@ -3,11 +3,14 @@ import type { Position } from '../../common/problems';
 const LINE_END = /\r\n?|\n/g;
 const LONE_CARRIAGE_RETURN = /\r(?!\n)/;
 
-/** Lines and columns in a text, worked out only when they are asked for, and cheapest in order. */
+/**
+ * Gives the line and column of an index in a text. Lines are counted only on demand. The count goes
+ * on from the last answer, and starts over when an earlier line is asked for.
+ */
 export class Locator {
   private text = '';
   private hasLoneReturn = false;
-  /** The line last asked for, with the indexes at which it and the next line start. */
+  /** The line last asked for, with the indexes at which it and the next start. 0 if none was. */
   private line = 0;
   private lineStart = 0;
   private nextLineStart = 0;
@@ -15,6 +18,7 @@ export class Locator {
   /** `origin` is the place of the text's first character. */
   constructor(private origin: Position) {}
 
+  /** Goes over to another text. */
   enter(text: string, origin = this.origin): void {
     this.text = text;
     this.origin = origin;
@@ -48,7 +52,7 @@ export class Locator {
   }
 }
 
-/** Where one stands after reading `text` from `start`. */
+/** The position after `text`, given that it begins at `start`. */
 export function positionAfter(start: Position, text: string): Position {
   const locator = new Locator(start);
   locator.enter(text);

@@ -8,14 +8,17 @@ import {
   xmlLabel,
 } from './encoding';
 
-/** `utf8` is the same text as bytes, if the input has it so. `raw` is what was decoded for it. */
+/** `utf8` is the same text as bytes, if the input is valid UTF-8. `raw` is the chunk that gave it. */
 export type TextHandler = (text: string, utf8?: Uint8Array, raw?: Uint8Array) => void;
 
-/** Strings or bytes, cut anywhere, to whole characters without a byte order mark. */
+/**
+ * Turns the chunks of an input, strings or bytes, into text. It detects the encoding, drops the
+ * byte order mark, and never passes on half of a character.
+ */
 export class Source {
   /** Whether the input has started with a byte order mark. */
   hasMark = false;
-  /** The first bytes, until they show their encoding. */
+  /** The first bytes, which are held until there are enough to tell the encoding. */
   private head: Uint8Array | undefined;
   private decoder: Decoder | undefined;
   /** The first half of a surrogate pair that ended a string. */
@@ -35,7 +38,7 @@ export class Source {
     return this.decoder?.encoding;
   }
 
-  /** What to say of `INVALID_BYTES` in the text. In a string it is a mere lone surrogate. */
+  /** The message for `INVALID_BYTES`. Undefined for strings, where that is just a lone surrogate. */
   invalidBytesMessage(): string | undefined {
     return this.decoder && invalidBytesMessage(this.decoder.encoding, this.isFromHeader);
   }
@@ -51,7 +54,7 @@ export class Source {
     } else {
       this.head = this.head ? concatenate([this.head, piece]) : piece;
       if (holdsLabel(this.head)) this.startDecoding();
-      // The caller may fill its buffer again.
+      // The bytes are copied, because the caller may fill its buffer again.
       else this.head = new Uint8Array(this.head);
     }
   }
