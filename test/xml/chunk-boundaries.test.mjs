@@ -1,6 +1,17 @@
 import assert from 'node:assert/strict';
 import { document } from '../support/rdf.mjs';
-import { bytes, declaration, HERE, inText, marked, node, outcome } from '../support/xml.mjs';
+import {
+  bytes,
+  cut,
+  declaration,
+  HERE,
+  inAttribute,
+  inText,
+  marked,
+  node,
+  outcome,
+  XML_11,
+} from '../support/xml.mjs';
 
 const objectsOf = ({ quads }) => quads.map(([, , [value]]) => value);
 const placeOf = ({ code, line, column }) => ({ code, line, column });
@@ -61,6 +72,32 @@ describe('wherever the input is cut', () => {
         const { warnings } = await outcome(chunks, { mode: 'lenient' });
         assert.deepEqual(placeOf(warnings.at(-1)), { code, line, column });
       }
+    }
+  });
+
+  it('each of several carriage returns ends a line', async () => {
+    for (const input of [inAttribute('\r\r\x01\n'), inAttribute('\r\r\u2028', XML_11)]) {
+      for (const chunks of [[input], cut(input, [1])]) {
+        assert.deepEqual(objectsOf(await outcome(chunks, { mode: 'lenient' })), ['   ']);
+      }
+    }
+  });
+
+  it('the problems in and after a long tag come in their order', async () => {
+    const input = node(`<ex:p ex:a="${'a long value\x01'.repeat(200)}&"/><ex:p>\x02</ex:p>`);
+    for (const length of [7, 500, Infinity]) {
+      const { warnings } = await outcome(cut(input, [length]), { mode: 'lenient' });
+      assert.deepEqual(
+        warnings.slice(199).map(({ code }) => code),
+        ['control-character', 'bare-ampersand', 'control-character'],
+      );
+    }
+  });
+
+  it('a fault in a long tag is reported before a control character that follows it', async () => {
+    const input = node(`<ex:p ex:a="${'x'.repeat(1500)}" ex:b ex:c="\x01"/>`, XML_11);
+    for (const length of [7, Infinity]) {
+      assert.equal((await outcome(cut(input, [length]))).error.code, 'malformed-xml');
     }
   });
 

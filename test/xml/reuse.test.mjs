@@ -32,14 +32,17 @@ describe('a name that is used again and again', () => {
     const own = new Set(made);
     assert.ok(quads.every(({ predicate }) => own.has(predicate)));
   });
+});
 
-  it('is told from another name that has the same hash', () => {
-    // These two were found by trying random names on the hash of the scanner's window.
-    const quads = parse(node(`${'<ex:ixrlcjau/>'.repeat(USES)}<ex:yxhypjki/>`));
-    assert.deepEqual(
-      quads.slice(-2).map(({ predicate }) => predicate.value),
-      [`${EX}ixrlcjau`, `${EX}yxhypjki`],
-    );
+describe('names that are alike', () => {
+  it('are told apart, even if there are too many to remember', () => {
+    // These 32,768 names are made of the same four parts, so many differ in one place only.
+    const longer = (names) =>
+      names.flatMap((name) => ['Aa', 'BB', 'a', 'é'].map((end) => name + end));
+    const names = Array.from({ length: 7 }).reduce(longer, ['n', 'm']);
+    const quads = parse(node(names.map((name) => `<ex:${name}></ex:${name}>`).join('')));
+    const wrong = names.filter((name, index) => quads[index].predicate.value !== EX + name);
+    assert.deepEqual(wrong, []);
   });
 });
 

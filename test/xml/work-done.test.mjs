@@ -1,7 +1,8 @@
-// These tests count work. Timing it would make them fail on a busy machine.
+// Work that the reader avoids. No test here measures time, which varies on a busy machine.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { parseStream } from 'rdfxml-kit/parse';
 import { document } from '../support/rdf.mjs';
 import { cut, declaration, inAttribute, outcome } from '../support/xml.mjs';
 
@@ -36,20 +37,22 @@ describe('saxes and the table of HTML entities', () => {
 });
 
 describe('a long tag that comes in many chunks', () => {
-  const { encodeInto } = Object.getOwnPropertyDescriptors(TextEncoder.prototype);
-  afterEach(() => Object.defineProperties(TextEncoder.prototype, { encodeInto }));
-
   it('is not scanned again with each chunk', async () => {
-    // The scanner works on bytes, so it encodes a text each time that it scans it.
-    let scanned = 0;
-    TextEncoder.prototype.encodeInto = function (text, bytes) {
-      scanned += text.length;
-      return encodeInto.value.call(this, text, bytes);
-    };
-    const value = 'a > b '.repeat(20_000);
-    const { quads } = await outcome(cut(inAttribute(value), [500]));
-    assert.equal(quads[0][2][0], value);
-    const passes = scanned / value.length;
-    assert.ok(passes >= 1 && passes < 10, `It was scanned ${passes} times.`);
+    // That would be 600 GB of scanning, so the test would not end.
+    const value = 'a > b '.repeat(2_000_000);
+    const { quads } = await outcome(cut(inAttribute(value), [120]));
+    assert.ok(quads[0][2][0] === value);
+  });
+
+  it('gives its quads before more input is asked for', async () => {
+    const [head, tail] = document('|').split('|');
+    const events = [];
+    function* chunks() {
+      yield* cut(`${head}<rdf:Description ex:p="${'x'.repeat(5000)}"/>`, [500]);
+      events.push('more input');
+      yield tail;
+    }
+    for await (const _ of parseStream(chunks())) events.push('quad');
+    assert.deepEqual(events, ['quad', 'more input']);
   });
 });
