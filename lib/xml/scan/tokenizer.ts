@@ -129,8 +129,8 @@ export class Tokenizer {
       // A "\r" gets a "\n" of its own, or it would pair with one that follows the removed character.
       const lineFeed = text[index - 1] === '\r' ? '\n' : '';
       this.append(text.slice(start, index) + lineFeed);
-      const next = this.next!;
-      this.forbiddenCharacter(text[index]!, { ...next, offset: next.offset - lineFeed.length });
+      const { line, column, offset } = this.next!;
+      this.forbiddenCharacter(text[index]!, { line, column, offset: offset - lineFeed.length });
     }
     this.append(text.slice(start));
   }
@@ -194,5 +194,6 @@ export class Tokenizer {
 }
 
 function pointPast(start: Point, text: string): Point {
-  return { ...positionAfter(start, text), offset: start.offset + text.length };
+  const { line, column } = positionAfter(start, text);
+  return { line, column, offset: start.offset + text.length };
 }

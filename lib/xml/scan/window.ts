@@ -149,7 +149,7 @@ export class Window {
   skipTo(point: Point): void {
     const index = this.text.length;
     if (this.removals.at(-1)?.index === index) this.removals.pop();
-    this.removals.push({ ...point, index });
+    this.removals.push({ line: point.line, column: point.column, offset: point.offset, index });
     if (this.tokenIndex === index) this.tokenStart = point;
   }
 
