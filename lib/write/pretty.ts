@@ -164,5 +164,3 @@ class QuadOrder {
     }
   }
 }
-
-export { prettyTrees as prettyOutline };

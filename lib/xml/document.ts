@@ -32,7 +32,7 @@ export interface XmlSetup {
 }
 
 /** What a document needs from its input, which may hold other documents too. */
-export interface Surroundings {
+export interface DocumentContext {
   readonly options: ReporterOptions;
   readonly limits: Limits;
   readonly setup: XmlSetup;
@@ -62,10 +62,10 @@ export class XmlDocument implements XmlContext, TokenHandler {
   private readonly dtd: DtdContext;
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly context: DocumentContext,
     readonly origin: Point,
   ) {
-    const { options, limits, setup } = surroundings;
+    const { options, limits, setup } = context;
     const { dialect } = setup;
     const reporter = new Reporter(options, setup.validating, () => this.tokenizer.start());
     const limiter = new Limiter(
@@ -78,7 +78,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
     const entities = new Entities(characters, reporter, limiter);
     this.reporter = reporter;
     this.limiter = limiter;
-    this.skipsRecords = surroundings.skipsRecords ?? false;
+    this.skipsRecords = context.skipsRecords ?? false;
     this.dtd = {
       reporter,
       limiter,
@@ -92,7 +92,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
         ? (element) => dialect.holdsText!(this.names.element(element))
         : undefined;
     this.tokenizer = new Tokenizer(this, limiter, origin);
-    this.handler = surroundings.createHandler(this);
+    this.handler = context.createHandler(this);
   }
 
   stop(): never {
@@ -116,7 +116,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
     const attributes = this.dtd.attributeLists.apply(name, written);
     if (++this.depth > limiter.limits.depth) limiter.check('depth', this.depth);
     const tag = this.names.tag(name, attributes, selfClosing, this.depth, this.tokenizer.isXml11);
-    if (this.depth === 1) this.surroundings.setup.onRoot?.(tag, this.reporter.position());
+    if (this.depth === 1) this.context.setup.onRoot?.(tag, this.reporter.position());
     this.startElement(tag);
     this.hasRoot = true;
   }
@@ -160,8 +160,8 @@ export class XmlDocument implements XmlContext, TokenHandler {
     this.markupEntities.parse(name);
   }
 
-  flaw(char: string, at: Point): string {
-    const invalidBytes = char === INVALID_BYTES && this.surroundings.invalidBytesMessage();
+  forbiddenCharacter(char: string, at: Point): string {
+    const invalidBytes = char === INVALID_BYTES && this.context.invalidBytesMessage();
     if (invalidBytes && !(this.tokenizer.afterRoot && this.allowsJunk)) {
       this.reporter.report('invalid-bytes', invalidBytes, at);
       return REPLACEMENT;
@@ -191,7 +191,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
   /** Ends the document at something that follows its root. */
   private junk(at: Position): never {
     const message = 'The input goes on after the root element.';
-    if (this.surroundings.setup.joins === 'rdfRoot') {
+    if (this.context.setup.joins === 'rdfRoot') {
       this.reporter.repair(
         'junk-after-root',
         message,
@@ -205,6 +205,6 @@ export class XmlDocument implements XmlContext, TokenHandler {
   }
 
   private get allowsJunk(): boolean {
-    return this.surroundings.setup.joins === 'anyRoot';
+    return this.context.setup.joins === 'anyRoot';
   }
 }

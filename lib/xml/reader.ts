@@ -1,11 +1,11 @@
 import { type Input, piecesOf } from '../common/bytes';
 import { type LimitOptions, limitsFrom } from '../common/limits';
 import { type ReporterOptions, START } from '../common/problems';
-import { STOP, type Surroundings, XmlDocument, type XmlSetup } from './document';
+import { type DocumentContext, STOP, XmlDocument, type XmlSetup } from './document';
 import { Dump, type DumpOptions } from './dump/dump';
 import type { XmlContext, XmlHandler } from './events';
 import type { Point } from './scan/window';
-import { Source } from './text/source';
+import { TextSource } from './text/source';
 
 export type { XmlSetup };
 
@@ -22,11 +22,11 @@ export class XmlReader {
     setup: XmlSetup,
     createHandler: (context: XmlContext) => XmlHandler,
   ) {
-    const surroundings = { options, limits: limitsFrom(options.limits), setup, createHandler };
+    const context = { options, limits: limitsFrom(options.limits), setup, createHandler };
     const { line, column } = setup.origin ?? START;
     const isDump = options.keepGoing || setup.validating || setup.joins;
     const Reader = isDump ? Dump : OneDocument;
-    this.input = new Reader(options, surroundings, { line, column, offset: 0 });
+    this.input = new Reader(options, context, { line, column, offset: 0 });
   }
 
   write(input: Input): void {
@@ -40,16 +40,16 @@ export class XmlReader {
 
 /** Input that ends with its first error or its root, so that none of it need be kept. */
 class OneDocument {
-  private readonly source: Source;
+  private readonly source: TextSource;
   private readonly document: XmlDocument;
   private stopped = false;
 
   constructor(
     options: XmlOptions,
-    { limits, setup, createHandler }: Omit<Surroundings, 'invalidBytesMessage'>,
+    { limits, setup, createHandler }: Omit<DocumentContext, 'invalidBytesMessage'>,
     origin: Point,
   ) {
-    this.source = new Source(options, (text, utf8) => this.document.tokenizer.feed(text, utf8));
+    this.source = new TextSource(options, (text, utf8) => this.document.tokenizer.feed(text, utf8));
     const invalidBytesMessage = (): string | undefined => this.source.invalidBytesMessage();
     this.document = new XmlDocument(
       { options, limits, setup, createHandler, invalidBytesMessage },

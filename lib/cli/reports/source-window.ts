@@ -2,7 +2,7 @@ import { concatenate, PIECE_LENGTH, piecesOf } from '../../common/bytes';
 import { byPosition, type Position, RdfXmlError, START } from '../../common/problems';
 import type { EncodingOptions } from '../../xml/text/encoding';
 import { positionAfter } from '../../xml/text/locator';
-import { Source } from '../../xml/text/source';
+import { TextSource } from '../../xml/text/source';
 
 /** The text of a line on either side of a place, as far as a terminal could show it. */
 export interface SourceLine {
@@ -25,12 +25,12 @@ const LINE_END_11 = /\r[\n\x85]?|[\x85\u2028]/g;
  */
 export class SourceWindow {
   private readonly pieces = [{ start: START, text: '' }];
-  private readonly source: Source;
+  private readonly source: TextSource;
   private lineEnd: RegExp | undefined;
   private endsInReturn = false;
 
   constructor(options: EncodingOptions) {
-    this.source = new Source(options, (text) => this.append(text));
+    this.source = new TextSource(options, (text) => this.append(text));
   }
 
   /**

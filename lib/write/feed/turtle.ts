@@ -1,9 +1,9 @@
 import type { Input } from '../../common/bytes';
 import { knownOptions, type ReadOptions } from '../../read/options';
 import { hash } from '../labels';
-import { Descriptions } from '../outline';
-import { prettyOutline } from '../pretty';
+import { prettyTrees } from '../pretty';
 import { TextQueue } from '../text-queue';
+import { Descriptions } from '../trees';
 import { TurtlePrinter } from '../turtle';
 import { arrangeFeed } from './arrangement';
 
@@ -37,7 +37,7 @@ export function feedToTurtle(input: Input, options: TurtleOptions = {}): string 
   for (const quad of feed.quads) descriptions.add(quad);
   // The Turtle of two feeds may be joined, and their blank nodes must then stay apart.
   const labelPrefix = `b${hash(input).toString(36)}_`;
-  printer.print(prettyOutline(descriptions.all, printer.nesting, { ...feed, labelPrefix }));
+  printer.print(prettyTrees(descriptions.all, printer.nesting, { ...feed, labelPrefix }));
   printer.end();
   return text.takeAll();
 }

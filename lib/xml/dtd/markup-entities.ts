@@ -40,7 +40,7 @@ export class MarkupEntities {
       looseMarkup: (text) => handler.looseMarkup(text),
       reference: (name, inAttribute) => handler.reference(name, inAttribute, reporter.position),
       markupEntity: (name) => this.enter(name),
-      flaw: (char) => char,
+      forbiddenCharacter: (char) => char,
       fault: (fault) =>
         fault.kind === 'mismatch' ? this.unbalanced() : handler.fault(fault, reporter.position()),
     };

@@ -1,7 +1,7 @@
 import type { Input } from '../../common/bytes';
 import { Decoder } from '../text/decoder';
 import { declaredLabel, type EncodingOptions, outerLabel } from '../text/encoding';
-import { Source, type TextHandler } from '../text/source';
+import { type TextHandler, TextSource } from '../text/source';
 import type { Sign, Start } from './joints';
 import { Tape } from './tape';
 
@@ -19,7 +19,7 @@ export class Decoding {
   readonly tape = new Tape();
   /** Whether all of the input is on the tape. A change of encoding sets it back. */
   hasEnded = false;
-  private source: Source;
+  private source: TextSource;
   /** The last piece of the tape. It is kept only until the caller may fill its buffer again. */
   private latest: Piece | undefined;
   /** Bytes to decode again in another encoding. The last entry comes first in the input. */
@@ -31,7 +31,7 @@ export class Decoding {
     private readonly sign: Sign,
     private readonly onMore: () => void,
   ) {
-    this.source = new Source(options, this.record, sign === 'anyRoot');
+    this.source = new TextSource(options, this.record, sign === 'anyRoot');
   }
 
   write(piece: Input): void {
@@ -69,7 +69,7 @@ export class Decoding {
     const isMarked = hasMark || (offset === 0 && this.source.hasMark);
     const label = isMarked ? 'utf-8' : declaredLabel(opening);
     if (new Decoder(label).encoding === encoding) return false;
-    this.source = new Source({ encoding: label }, this.record);
+    this.source = new TextSource({ encoding: label }, this.record);
     this.backlog.push(this.tape.takeBytes(offset));
     this.hasEnded = false;
     return true;

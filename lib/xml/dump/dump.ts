@@ -4,7 +4,7 @@ import type { Input } from '../../common/bytes';
 import { RDF } from '../../common/namespaces';
 import type { ProblemCode } from '../../common/problem-table';
 import { errorAt, type Position, type Problem, RdfXmlError } from '../../common/problems';
-import { STOP, type Surroundings, XmlDocument } from '../document';
+import { type DocumentContext, STOP, XmlDocument } from '../document';
 import type { Tag } from '../events';
 import type { Point } from '../scan/window';
 import type { EncodingOptions } from '../text/encoding';
@@ -85,10 +85,10 @@ export class Dump {
 
   constructor(
     private readonly options: DumpOptions,
-    private readonly surroundings: Omit<Surroundings, 'invalidBytesMessage'>,
+    private readonly context: Omit<DocumentContext, 'invalidBytesMessage'>,
     origin: Point,
   ) {
-    const { validating = false, joins } = surroundings.setup;
+    const { validating = false, joins } = context.setup;
     this.validating = validating;
     this.skips = options.keepGoing || validating;
     this.sign = joins ?? 'nothing';
@@ -117,14 +117,14 @@ export class Dump {
 
   private open(origin: Point): Reading {
     this.documents++;
-    const { setup } = this.surroundings;
-    const surroundings: Surroundings = {
-      ...this.surroundings,
+    const { setup } = this.context;
+    const context: DocumentContext = {
+      ...this.context,
       setup: this.isUnasked ? { ...setup, onRoot: stopUnlessRdf } : setup,
       invalidBytesMessage: () => this.input.invalidBytesMessage(),
     };
-    this.records = this.skips ? new RecordDocument(surroundings, origin, this.unclosed) : undefined;
-    this.document = this.records ?? new XmlDocument(surroundings, origin);
+    this.records = this.skips ? new RecordDocument(context, origin, this.unclosed) : undefined;
+    this.document = this.records ?? new XmlDocument(context, origin);
     return { kind: 'reading', offset: origin.offset };
   }
 
@@ -268,7 +268,7 @@ export class Dump {
   }
 
   private warn(problem: Problem): void {
-    this.surroundings.options.onWarning?.(problem);
+    this.context.options.onWarning?.(problem);
   }
 }
 

@@ -7,7 +7,7 @@ import {
   quote,
   type RdfXmlError,
 } from '../../common/problems';
-import { type Surroundings, XmlDocument } from '../document';
+import { type DocumentContext, XmlDocument } from '../document';
 import type { Tag } from '../events';
 import type { Spelling } from '../scan/spellings';
 import { Tokenizer } from '../scan/tokenizer';
@@ -51,16 +51,16 @@ export class RecordDocument extends XmlDocument {
   private readonly onWarning: ((warning: Problem) => void) | undefined;
 
   constructor(
-    surroundings: Surroundings,
+    context: DocumentContext,
     origin: Point,
     /** The offsets of records that are known to lack their end tags. */
     private readonly unclosedAt: { has(offset: number): boolean },
   ) {
-    const { mode, onWarning } = surroundings.options;
+    const { mode, onWarning } = context.options;
     let holder: RecordDocument | undefined;
     const hold = (warning: Problem): unknown =>
       (holder?.record ?? holder?.doubted)?.warnings.push(warning) ?? onWarning?.(warning);
-    super({ ...surroundings, options: { mode, onWarning: hold }, skipsRecords: true }, origin);
+    super({ ...context, options: { mode, onWarning: hold }, skipsRecords: true }, origin);
     // oxlint-disable-next-line typescript/no-this-alias -- `this` does not exist before `super`
     holder = this;
     this.onWarning = onWarning;
@@ -119,7 +119,7 @@ export class RecordDocument extends XmlDocument {
   }
 
   /** A run of NULs has replaced something, so taking it out would join what does not belong together. */
-  override flaw(char: string, at: Point): string {
+  override forbiddenCharacter(char: string, at: Point): string {
     if (char === '\0' && this.canResume && !this.reporter.validating) {
       if (this.record === undefined || at.offset === this.lastNul + 1)
         throw errorAt(
@@ -129,7 +129,7 @@ export class RecordDocument extends XmlDocument {
         );
       this.lastNul = at.offset;
     }
-    return super.flaw(char, at);
+    return super.forbiddenCharacter(char, at);
   }
 
   get isTooLong(): boolean {

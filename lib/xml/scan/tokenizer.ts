@@ -138,7 +138,7 @@ export class Tokenizer {
   private forbiddenCharacter(char: string, at: Point): void {
     // If a long token is broken before its first forbidden character, that fault comes first.
     if (this.scanLength > 0 && !this.window.hasRemovals) this.scan('', undefined, false);
-    const replacement = this.handler.flaw(char, at);
+    const replacement = this.handler.forbiddenCharacter(char, at);
     this.next = replacement === '' ? pointPast(at, char) : at;
     this.window.skipTo(this.next);
     this.append(replacement);

@@ -42,7 +42,7 @@ export interface TokenHandler {
   /** Reads such an entity as content, in place of its reference. */
   markupEntity(name: string): void;
   /** Reports a character that XML forbids. Returns its replacement, or '' to have it removed. */
-  flaw(char: string, at: Point): string;
+  forbiddenCharacter(char: string, at: Point): string;
   /** Reports a fault. It throws unless the fault has a repair, which the scanner then applies. */
   fault(fault: Fault, at: Position): void;
 }

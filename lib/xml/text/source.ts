@@ -15,7 +15,7 @@ export type TextHandler = (text: string, utf8?: Uint8Array, raw?: Uint8Array) =>
  * Turns the chunks of an input, strings or bytes, into text. It detects the encoding, drops the
  * byte order mark, and never passes on half of a character.
  */
-export class Source {
+export class TextSource {
   /** Whether the input has started with a byte order mark. */
   hasMark = false;
   /** The first bytes, which are held until there are enough to tell the encoding. */
