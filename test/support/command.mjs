@@ -57,9 +57,12 @@ export function rdfxml(args, { input = '', cwd, env } = {}) {
   return result;
 }
 
+const foundPrograms = new Set();
+
 /** Skips a mocha test that lacks a program, unless REQUIRE_ALL is set, as it is in CI. */
 export function needProgram(test, name) {
-  if (spawnSync(name, ['--version']).error === undefined) return;
+  if (foundPrograms.has(name)) return;
+  if (spawnSync(name, ['--version']).error === undefined) return void foundPrograms.add(name);
   if (process.env.REQUIRE_ALL) throw new Error(`${name} is not installed.`);
   test.skip();
 }
