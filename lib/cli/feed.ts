@@ -1,5 +1,5 @@
 // The command `rdfxml feed`, which prints the `Feed` of one input as JSON.
-import { concatenate } from '../common/bytes';
+import { concatenate, PIECE_LENGTH } from '../common/bytes';
 import { byPosition, type Problem } from '../common/problems';
 import { LONGEST_HEAD } from '../detect/detect';
 import type { LazyFeed } from '../feed/feed';
@@ -54,6 +54,14 @@ export async function feed(run: Run): Promise<void> {
   await run.eachInput(async (input) => {
     const warnings = new FeedWarnings(input.options.onWarning);
     const parsed = await readFeed(input, warnings);
-    for (const piece of jsonOf(parsed, warnings.all)) await run.write(piece);
+    // A system call for each item would make a feed of many short items a quarter slower.
+    let batch = '';
+    for (const piece of jsonOf(parsed, warnings.all)) {
+      batch += piece;
+      if (batch.length < PIECE_LENGTH) continue;
+      await run.write(batch);
+      batch = '';
+    }
+    await run.write(batch);
   });
 }
