@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { COMMAND } from '../support/command.mjs';
 import {
   assertDone,
   assertFailed,
@@ -13,10 +14,15 @@ import {
   rdfxml,
   SMALL,
   useServer,
+  watch,
 } from '../support/command-setting.mjs';
 import { document, EX } from '../support/rdf.mjs';
 
 const lines = (...args) => rdfxml(['convert', '--to', 'ntriples', ...args]);
+
+/** In a process of its own, which does not end while it leaves a connection open. */
+const linesInChild = (...args) =>
+  watch(process.execPath, [COMMAND, 'convert', '--to', 'ntriples', ...args]).result;
 
 describe('command: URLs', () => {
   const serve = useServer();
@@ -116,7 +122,11 @@ describe('command: URLs', () => {
 
   it('hangs up at an error in a body that has not ended', async () => {
     const origin = await serve((_, response) => response.write(LARGE.replace(/F>$/, 'X>')));
-    assertFailed(await lines(origin, '--timeout', '0'), 1, /^http:\S+:10002:\d+: .*mismatched/);
+    assertFailed(
+      await linesInChild(origin, '--timeout', '0'),
+      1,
+      /^http:\S+:10002:\d+: .*mismatched/,
+    );
   });
 
   const STALLED = /timed out, as nothing came for 0\.2 s \(--timeout\)/;
@@ -162,7 +172,7 @@ describe('command: URLs', () => {
   ]) {
     it(`reports ${String(name)}`, async () => {
       const origin = await serve((_, response) => answer(response));
-      const result = await lines(origin, ...flags);
+      const result = await linesInChild(origin, ...flags);
       assertFailed(result, 2, message);
       assert.ok(result.stderr.startsWith(`rdfxml: Cannot fetch ${origin}: `));
     });
