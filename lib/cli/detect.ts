@@ -3,7 +3,7 @@ import { json } from './output';
 import { displayName } from './reports/messages';
 import type { Run } from './run';
 
-/** `rdfxml detect`. */
+/** `rdfxml detect`: names the format of each input, and the rule that decided. */
 export async function detectFormats(run: Run): Promise<void> {
   const { request } = run;
   const results: ({ file: string } & Detection)[] = [];

@@ -1,3 +1,4 @@
+// The ways in which the command can fail, other than by bad RDF, and plain words for Node's errors.
 /** Wrong usage, or a file or URL that cannot be read or written: exit code 2. */
 export class CommandError extends Error {}
 

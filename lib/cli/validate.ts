@@ -1,4 +1,4 @@
-// `rdfxml validate`.
+// `rdfxml validate`: writes every problem of each input, as lines, as JSON or for a terminal.
 import { readInput } from '../read/read-input';
 import { routeOf } from '../read/router';
 import { validateFeed } from '../validate/feed';

@@ -5,7 +5,7 @@ export function contentTypeOf(
   header: string | null | undefined,
 ): Pick<ContentType, 'type' | 'parameters'> {
   if (!header) return { type: '', parameters: {} };
-  // Loaded only now, since a file has no header.
+  // The package is loaded on first use, since only downloads have a header.
   const { parse } = require('content-type') as typeof import('content-type');
   return parse(header);
 }

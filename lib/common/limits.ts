@@ -1,3 +1,4 @@
+// The limits on what a document may cost, their errors, and the checks against them.
 import { errorAt, type Position, type RdfXmlError } from './problems';
 import { detach } from './strings';
 
@@ -91,7 +92,7 @@ const TOLERATED_WASTE = 2 ** 23;
 
 /** All the XML documents in one file share one allowance for expansion. This is what they have used. */
 export interface Expansion {
-  /** The characters that entities and attribute defaults have added. */
+  /** The characters that entities, attribute defaults and base IRIs have added. */
   added: number;
   /** The length of the documents before the current one. */
   earlierInput: number;

@@ -1,3 +1,4 @@
+// Warnings and errors: their public types, how messages are made safe, and how they are reported.
 import { type FatalCode, PROBLEMS, type ProblemCode } from './problem-table';
 import { detach } from './strings';
 
@@ -97,7 +98,7 @@ export interface ReporterOptions {
 /** Turns a problem into a warning or an error, as the table and the mode say. */
 export class Reporter {
   readonly mode: Mode;
-  /** While the grammar replays an event that it has held back, problems get this place of the event. */
+  /** Set while the grammar replays an event that it held back, so that problems get the event's place. */
   pinned: Position | undefined;
 
   constructor(

@@ -1,3 +1,4 @@
+// Reads the blocks of an XML host, such as SVG or an XMP packet.
 import type { Limiter } from '../common/limits';
 import { XML } from '../common/namespaces';
 import { type Position, RdfXmlError, type Reporter } from '../common/problems';

@@ -1,3 +1,4 @@
+// Gets the chunks of a stream or an iterable, and releases it when they are no longer wanted.
 import type { Input } from '../common/bytes';
 import type { Engine } from './engine';
 

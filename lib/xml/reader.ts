@@ -7,8 +7,6 @@ import type { XmlContext, XmlHandler } from './events';
 import type { Point } from './scan/window';
 import { TextSource } from './text/source';
 
-export type { XmlSetup };
-
 export interface XmlOptions extends DumpOptions, ReporterOptions {
   limits?: LimitOptions | undefined;
 }
@@ -38,7 +36,7 @@ export class XmlReader {
   }
 }
 
-/** Input that ends with its first error or its root, so that none of it need be kept. */
+/** Reads one document and stops at its first error. Unlike `Dump`, it keeps no text to go back to. */
 class OneDocument {
   private readonly source: TextSource;
   private readonly document: XmlDocument;

@@ -1,3 +1,4 @@
+// Lays out the text of --help from the tables in usage.ts.
 import {
   COMMAND_NAMES,
   COMMANDS,

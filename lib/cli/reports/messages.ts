@@ -39,19 +39,17 @@ export class Messages {
   private entriesNamed = 0;
   private nextProgress: number;
   private showsProgress = false;
-  private readonly quiet: boolean;
 
   constructor(
     private readonly stdio: Stdio,
     private readonly request: Request,
   ) {
-    this.quiet = request.quiet;
     this.nextProgress = request.quiet ? Infinity : Date.now() + FIRST_PROGRESS_MS;
   }
 
   problem(name: string, problem: Problem): void {
     if (problem.severity === 'warning') {
-      if (this.quiet) return;
+      if (this.request.quiet) return;
       // Each skipped record is named, since the user may want to mend and load it.
       if (problem.code === 'skipped-record') return this.write(problemLine(name, problem));
       const count = (this.counts.get(problem.code) ?? 0) + 1;
@@ -68,7 +66,7 @@ export class Messages {
 
   /** Names an entry that was passed over, if there is a reason worth telling. */
   passedOver(name: string, reason: string): void {
-    if (reason === '' || this.quiet || ++this.entriesNamed > MOST_OF_A_KIND) return;
+    if (reason === '' || this.request.quiet || ++this.entriesNamed > MOST_OF_A_KIND) return;
     this.write(`${displayName(name)}: passed over, as ${reason}.\n`);
   }
 
@@ -87,7 +85,7 @@ export class Messages {
   }
 
   beforeOutput(): void {
-    if (this.showsProgress && this.outputIsOnTerminal) this.write('');
+    if (this.showsProgress && this.outputIsOnTerminal) this.eraseProgress();
   }
 
   endOfInput(name: string): void {

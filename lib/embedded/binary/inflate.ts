@@ -15,7 +15,7 @@ const GZIP_FIRST_BYTE = 0x1f;
  * as soon as the result and the bytes that are already `spent` pass the limit.
  */
 export function inflate(data: Uint8Array, limits: Limits, spent = 0, raw = false): Inflated {
-  // Most files have nothing to inflate.
+  // pako is loaded on first use, since most files have nothing to inflate.
   const { Inflate, Z_SYNC_FLUSH } = require('pako') as typeof import('pako');
   const parts: Uint8Array[] = [];
   const inflater = new Inflate({ raw });

@@ -23,7 +23,10 @@ export interface ElementHandler {
 const VOID = new Set(
   'area base basefont br col embed frame hr img input link meta param source track wbr'.split(' '),
 );
-/** A start tag closes the open element in `ends`, unless that has an open one of `within` inside. */
+/**
+ * The end tags that HTML lets a page leave out. A start tag closes the innermost open element that
+ * `ends` names, unless an element that `within` names has been opened since.
+ */
 const IMPLIED_ENDS = new Map([
   ['body', { ends: ['head'], within: [] }],
   ['p', { ends: ['p'], within: ['table', 'button', 'object'] }],
@@ -92,7 +95,7 @@ export function attributeValue({ attributes }: StartTag, name: string): string {
 }
 
 export function readElements(text: string, handler: ElementHandler): void {
-  // Loaded only for a page, since that takes longer than reading a photo.
+  // htmlparser2 is loaded on first use, since loading it takes longer than reading a photo's XMP.
   const { Tokenizer } = require('htmlparser2') as typeof import('htmlparser2');
   const elements = new OpenElements(handler);
   const nameAt = (start: number, end: number): string => text.slice(start, end).toLowerCase();

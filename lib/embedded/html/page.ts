@@ -42,8 +42,7 @@ export function readPage(input: Input, format: 'html' | 'xhtml', reader: Fragmen
   const { options, limits, reporter } = reader;
   const isXml = format === 'xhtml' && isWellFormedXml(input, options);
   const { text, encoding } = pageOf(input, options, isXml);
-  const locator = new Locator(START);
-  locator.enter(text);
+  const locator = new Locator(START, text);
   const expansion = { added: 0, earlierInput: 0 };
   const limiterAt = (offset: number): Limiter =>
     new Limiter(

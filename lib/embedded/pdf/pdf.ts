@@ -76,7 +76,7 @@ async function attempt(
   password: string | undefined,
 ): Promise<Packet[] | string> {
   const library = await loadLibrary(file);
-  // One password may be given for many files, of which some need none, so none is tried as well.
+  // One password may be given for many files. If it fails, this file may open without a password.
   for (const credentials of password ? [{ credentials: password }, {}] : [{}]) {
     const streams = new PdfStreams(library, file);
     let packets: Packet[];

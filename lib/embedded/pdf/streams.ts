@@ -48,7 +48,7 @@ export class PdfStreams {
   /** The error for the limit is kept, since the library swallows errors while it repairs a file. */
   private overLimit: RdfXmlError | undefined;
   private spent = 0;
-  readonly libraryDecode: (this: Library.PdfStream) => Uint8Array;
+  private readonly libraryDecode: (this: Library.PdfStream) => Uint8Array;
 
   constructor(
     readonly library: PdfLibrary,

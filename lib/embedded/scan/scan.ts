@@ -59,6 +59,7 @@ export class Scan {
       }
     })();
     await readLayout(this.format, scanned, this.layout);
+    // The layout needs only a part of the file. This sends the rest through the scanner.
     for await (const _ of scanned);
     scanner.end();
     return this.choose();

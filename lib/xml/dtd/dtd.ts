@@ -60,6 +60,7 @@ export class DtdReader {
   private readonly outerCursors: Cursor[] = [];
   /** The text of each parameter entity, or undefined for an external one. */
   private readonly parameterEntities = new Map<string, string | undefined>();
+  /** Whether each parameter entity is being read, so that a reference to it would be recursive. */
   private readonly isOpen = new Map<string | undefined, boolean>();
   private readonly locator: Locator;
   /** The index in the subset of the declaration that is being read. */
@@ -74,8 +75,7 @@ export class DtdReader {
     private readonly context: DtdContext,
   ) {
     this.cursor = this.subset = { text, entity: undefined, index: 0 };
-    this.locator = new Locator({ line, column: column + '<!DOCTYPE'.length });
-    this.locator.enter(text);
+    this.locator = new Locator({ line, column: column + '<!DOCTYPE'.length }, text);
   }
 
   doctypeDecl(): void {

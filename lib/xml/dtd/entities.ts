@@ -172,7 +172,7 @@ export class Entities {
     if (predefined !== undefined) return predefined;
     if (name.startsWith('#')) return this.characters.resolve(name, at);
     const written = `&${name};`;
-    // HTML's entities are loaded on first use: they take a tenth of the start-up time, and few documents need it.
+    // Loaded on first use: the table of HTML's entities would take a tenth of the start-up time.
     const { decodeHTMLStrict } = require('entities/decode') as typeof import('entities/decode');
     const html = decodeHTMLStrict(written);
     const cause = this.hasUnreadDeclarations ? ' here, and external DTDs are never read' : '';

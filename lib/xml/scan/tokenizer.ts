@@ -10,9 +10,12 @@ import { type Point, Window } from './window';
 const SHORT_TOKEN = 1024;
 /** How many characters of one long token may be scanned again just because it might have ended. */
 const MOST_RESCANNED = 2 ** 20;
-/** A token longer than this is measured as a whole, so that it is refused while a string can hold it. */
+/**
+ * `valueLength` applies to each value in a tag. Past this length it applies to the whole token too,
+ * which would otherwise outgrow the longest string that V8 can make.
+ */
 const LONGEST_TOKEN = 2 ** 28;
-/** XML 1.1, section 2.11. A line feed for each keeps every character in its place. */
+/** XML 1.1, section 2.11. Each match becomes one line feed, so no offset changes. */
 const LINE_ENDS_11 = /\r(?![\n\x85])|[\x85\u2028]/g;
 
 /**

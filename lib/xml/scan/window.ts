@@ -43,7 +43,7 @@ export interface Point extends Position {
   offset: number;
 }
 
-/** Where the character at `index` is in the input, given that forbidden ones before it are gone. */
+/** A forbidden character was removed just before `index`. The point is that of the next character. */
 interface Removal extends Point {
   index: number;
 }
@@ -173,7 +173,7 @@ export class Window {
     return this.locate(index);
   }
 
-  /** How many characters of the input come before `index`, but for any removed in this window. */
+  /** How many characters of the input come before `index`. Those removed in this window are not counted. */
   offsetOf(index: number): number {
     return this.base + index;
   }

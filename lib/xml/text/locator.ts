@@ -8,15 +8,17 @@ const LONE_CARRIAGE_RETURN = /\r(?!\n)/;
  * on from the last answer, and starts over when an earlier line is asked for.
  */
 export class Locator {
-  private text = '';
   private hasLoneReturn = false;
-  /** The line last asked for, with the indexes at which it and the next start. 0 if none was. */
+  /** The line last asked for, or 0 if none was, and the indexes at which it and the next line start. */
   private line = 0;
   private lineStart = 0;
   private nextLineStart = 0;
 
   /** `origin` is the place of the text's first character. */
-  constructor(private origin: Position) {}
+  constructor(
+    private origin: Position,
+    private text = '',
+  ) {}
 
   /** Goes over to another text. */
   enter(text: string, origin = this.origin): void {
@@ -54,7 +56,5 @@ export class Locator {
 
 /** The position after `text`, given that it begins at `start`. */
 export function positionAfter(start: Position, text: string): Position {
-  const locator = new Locator(start);
-  locator.enter(text);
-  return locator.at(text.length);
+  return new Locator(start, text).at(text.length);
 }
