@@ -9,7 +9,7 @@ export interface FeedDate {
   precision?: 'year' | 'month' | 'day' | 'minute' | 'second';
 }
 
-export interface ParsedDate {
+interface ParsedDate {
   date: Date;
   precision: NonNullable<FeedDate['precision']>;
   /** Whether it has a time but no zone, and so was taken as UTC. */
@@ -57,9 +57,7 @@ const MONTHS =
     ' ',
   );
 
-/**
- * The zone names of RFC 822, and other names that are not ambiguous, with their offsets in hours.
- */
+/** The zone names of RFC 822, and others that are not ambiguous, with their offsets in hours. */
 const ZONES = new Map([
   ...Object.entries({ z: 0, ut: 0, utc: 0, gmt: 0, jst: 9, kst: 9 }),
   ...Object.entries({ wet: 0, west: 1, cet: 1, cest: 2, eet: 2, eest: 3 }),

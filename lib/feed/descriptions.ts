@@ -12,7 +12,7 @@ import type { Attribute, Tag, XmlName } from '../xml/events';
 export const RDF_VALUE = `${RDF_NS}value`;
 const FACTORY = new DataFactory();
 /** Attributes that RDF/XML reads without a prefix too, and those that XML reserves. */
-const SYNTAX = /^(?:about|resource|ID|nodeID|datatype|parseType|[Xx][Mm][Ll].*)$/;
+const NEEDS_NO_PREFIX = /^(?:about|resource|ID|nodeID|datatype|parseType|[Xx][Mm][Ll].*)$/;
 
 /** A predicate and an object, with the position and the base IRI of the element that gave them. */
 export class FeedProperty implements Readonly<Position> {
@@ -51,9 +51,7 @@ export interface NodeDescription {
   readonly properties: FeedProperty[];
   /** Attributes, elements and text that a repair drops from the quads. A `Feed` keeps them. */
   leftOut?: FeedProperty[] | undefined;
-  /**
-   * Whether the element is an `item` that stands where RDF/XML has a property, and so has no type.
-   */
+  /** Whether the element is an `item` in the place of a property, and so has no rdf:type. */
   isMisplacedItem?: boolean;
 }
 
@@ -81,7 +79,7 @@ export function describeQuads(quads: readonly RDF.Quad[]): NodeDescription[] {
  */
 function isLeftOut({ name: { namespace, local }, value }: Attribute): boolean {
   if (namespace !== '') return namespace === undefined;
-  return local === 'type' ? !isAbsolute(value) : !SYNTAX.test(local);
+  return local === 'type' ? !isAbsolute(value) : !NEEDS_NO_PREFIX.test(local);
 }
 
 /** An undeclared prefix `p` gives the namespace "p:". A name in no namespace is in RSS 1.0. */
@@ -131,7 +129,7 @@ export class FeedListener implements Listener {
     const { subject, object } = quad;
     const property = new FeedProperty(quad.predicate.value, object, place, place.scope.base);
     const description = this.open.at(-1);
-    if (description?.subject === subject || description?.subject.equals(subject)) {
+    if (description?.subject.equals(subject)) {
       description.properties.push(property);
     } else {
       // The nodes of a collection and reified statements are subjects without a node element.
@@ -164,8 +162,7 @@ export class FeedListener implements Listener {
   private attributesAt(place: Place): FeedProperty[] | undefined {
     const { tag } = place;
     this.strayText = undefined;
-    if (tag.attributes.length === 0 || !tag.attributes.some(isLeftOut)) return undefined;
-    if (this.tagsSeen.has(tag)) return undefined;
+    if (!tag.attributes.some(isLeftOut) || this.tagsSeen.has(tag)) return undefined;
     this.tagsSeen.add(tag);
     return leftOutAttributes(tag, place);
   }

@@ -60,7 +60,7 @@ export function rssDialect(keepsRelative: boolean, repairs: boolean): Dialect {
     looksAhead: true,
     holdsText,
     meantNamespace: repairs ? meantNamespace : undefined,
-    isStructure: holdsRssNodes,
+    neverHoldsMarkup: holdsRssNodes,
     childOf: likelyChildOf,
   };
 }

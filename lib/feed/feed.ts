@@ -2,13 +2,13 @@
 import { byPosition, type Problem, type Reporter } from '../common/problems';
 import { type CoreText, VERSIONS } from '../common/rss-vocabulary';
 import { type FeedDate, parseDate } from './dates';
-import { sortProperties } from './fields';
+import { PropertySorter } from './fields';
 import type { FeedGraph, FeedNode } from './graph';
 import type { Modules } from './modules';
 import { RepetitionLimit } from './repetition-limit';
 import { type FeedStructure, TEXTS } from './structure';
 import type { Feed, FeedEntry, FeedImage, FeedItem, FeedTextInput } from './types';
-import { type FeedContext, present, date as readDate } from './values';
+import { type FeedContext, present, date as readDate, withoutValidation } from './values';
 
 const PUB_DATES = new Set([...VERSIONS.keys()].map((namespace) => `${namespace}pubDate`));
 
@@ -76,7 +76,8 @@ function readItem(node: FeedNode, listed: boolean, context: FeedContext): FeedIt
 
 /** Reads a channel or an item. It sets the fields one by one, which is faster than `present`. */
 function readEntry(node: FeedNode, context: FeedContext): Omit<FeedEntry, 'node'> {
-  const { core, modules, properties, resources } = sortProperties(node, TEXTS.item, context);
+  const sorter = new PropertySorter(node, TEXTS.item, context);
+  const { core, modules, properties, resources } = sorter.sort();
   const { dc, dcterms } = modules;
   const about = aboutOf(node);
   const title = firstText(core.title, dc?.title);
@@ -117,7 +118,7 @@ function readImageOrTextInput(
   texts: CoreText[],
   context: FeedContext,
 ): FeedImage & FeedTextInput {
-  const { core, modules, properties, resources } = sortProperties(node, texts, context);
+  const { core, modules, properties, resources } = new PropertySorter(node, texts, context).sort();
   const rest = Object.keys(properties).length > 0 ? properties : undefined;
   return present({ about: aboutOf(node), ...core, ...modules, properties: rest, resources });
 }
@@ -148,7 +149,7 @@ function pubDates({ properties }: FeedNode, context: FeedContext): (FeedDate | u
     .filter(({ predicate }) => PUB_DATES.has(predicate))
     .map((property) => {
       const text = context.graph.text(property.object) ?? '';
-      return parseDate(text) && readDate(property, { ...context, validating: false });
+      return parseDate(text) && readDate(property, withoutValidation(context));
     });
 }
 

@@ -1,5 +1,4 @@
-// Sorts the properties of one node into the fields of RSS itself, those of modules, and
-// `properties`.
+// Sorts a node's properties into the fields of RSS, the fields of modules, and `properties`.
 import { RDF_TYPE, WELL_KNOWN } from '../common/namespaces';
 import { quote } from '../common/problems';
 import { CORE, type CoreText, isClass, isText, VERSIONS } from '../common/rss-vocabulary';
@@ -20,7 +19,7 @@ import {
   type ValuesByName,
 } from './values';
 
-export interface SortedProperties extends Pick<FeedEntry, 'properties' | 'resources'> {
+interface SortedProperties extends Pick<FeedEntry, 'properties' | 'resources'> {
   core: Partial<Record<CoreText, string>>;
   modules: Modules;
 }
@@ -35,6 +34,7 @@ interface ModuleField {
 }
 
 const MODULE_FIELDS = new Map<string, ModuleField>();
+/** The predicates, such as media:group, whose children are read as if they were the item's own. */
 const GROUPS = new Set<string>();
 for (const [module, definition] of Object.entries<Module>(MODULES)) {
   const { namespaces, fields, mayRepeat = [], mirrored = false, group } = definition;
@@ -63,9 +63,7 @@ function textFirst(properties: FeedProperty[]): FeedProperty[] {
   ];
 }
 
-/**
- * Whether a property of the channel points to its items, image or text input, which are read apart.
- */
+/** Whether a property of the channel points to its items, image or text input. */
 function pointsToRssNode({ name, object }: FeedProperty, graph: FeedGraph): boolean {
   return name === 'items' ? object.termType !== 'Literal' : isClass(name) && !!graph.node(object);
 }
@@ -80,9 +78,9 @@ function covers(held: string[], property: FeedProperty, graph: FeedGraph): boole
 }
 
 /** Sorts the properties of one node. `texts` are the text elements of its class in RSS. */
-class PropertySorter {
-  readonly core: ValuesByName = {};
-  readonly modules: Record<string, ValuesByName> = {};
+export class PropertySorter {
+  private readonly core: ValuesByName = {};
+  private readonly modules: Record<string, ValuesByName> = {};
   /** What no typed field holds. */
   private readonly rest: FeedProperty[] = [];
   /** Nodes of which a typed field holds only a part, such as the name of a person. */
@@ -109,9 +107,7 @@ class PropertySorter {
     return { core, modules, properties: properties as SortedProperties['properties'], resources };
   }
 
-  /**
-   * Puts a property in its typed field. False if it must go to `properties`, instead or as well.
-   */
+  /** Puts a property in its typed field. False if `properties` must get it, instead or as well. */
   private place(property: FeedProperty): boolean {
     const { predicate, name, object } = property;
     const { graph } = this.context;
@@ -119,12 +115,8 @@ class PropertySorter {
       if (!this.texts.includes(name as CoreText)) {
         return this.node.classes.includes('channel') && pointsToRssNode(property, graph);
       }
-      return this.single(
-        this.core,
-        name,
-        name === 'link' || name === 'url' ? link : text,
-        property,
-      );
+      const read = name === 'link' || name === 'url' ? link : text;
+      return this.fillSingle(this.core, name, read, property);
     }
     if (predicate === RDF_TYPE) return CORE.has(object.value);
     const target = MODULE_FIELDS.get(predicate);
@@ -140,7 +132,7 @@ class PropertySorter {
   private fill(target: ModuleField, property: FeedProperty): boolean {
     const { module, name, field } = target;
     const values = (this.modules[module] ??= {});
-    if (typeof field === 'function') return this.single(values, name, field, property, target);
+    if (typeof field === 'function') return this.fillSingle(values, name, field, property, target);
     const { graph, repetitions } = this.context;
     const members = repetitions.members(property);
     if (members === undefined) return true;
@@ -160,7 +152,7 @@ class PropertySorter {
   }
 
   /** Fills a field that takes one value. False if it is full, or the value has another type. */
-  private single(
+  private fillSingle(
     values: ValuesByName,
     name: string,
     read: ValueReader<unknown>,
@@ -198,9 +190,7 @@ class PropertySorter {
     }
   }
 
-  /**
-   * Adds each RSS 2.0 `enclosure` to `enc.enclosure`, unless the feed gives its URL there as well.
-   */
+  /** Adds each RSS 2.0 `enclosure` to `enc.enclosure`, unless its URL is there already. */
   private addRss2Enclosures(): void {
     let known: Set<string> | undefined;
     for (const property of this.rest) {
@@ -213,12 +203,4 @@ class PropertySorter {
       known.add(value.url);
     }
   }
-}
-
-export function sortProperties(
-  node: FeedNode,
-  texts: CoreText[],
-  context: FeedContext,
-): SortedProperties {
-  return new PropertySorter(node, texts, context).sort();
 }

@@ -113,9 +113,7 @@ function isListStructure({ predicate, object }: FeedProperty): boolean {
   return predicate === RDF_FIRST || predicate === RDF_REST || predicate.startsWith(RDF_MEMBER);
 }
 
-/**
- * Gives a triple term the properties rdf:subject, rdf:predicate and rdf:object, as in reification.
- */
+/** Describes a triple term by rdf:subject, rdf:predicate and rdf:object, as reification does. */
 function propertiesOfTriple(property: FeedProperty, triple: RDF.BaseQuad): FeedProperty[] {
   return (['subject', 'predicate', 'object'] as const).map((part) =>
     property.with(RDF_NS + part, triple[part]),
@@ -151,8 +149,7 @@ export class FeedGraph {
     const classes = classesOf(description);
     const hasText = properties.some(givesText);
     const node = this.bySubject.get(feedNodeKey(subject));
-    // Two RSS elements with one rdf:about stay apart if both have texts, or if their classes
-    // differ.
+    // Two RSS elements with one rdf:about stay apart if both have texts, or their classes differ.
     const staysApart =
       classes.length > 0 &&
       !!node?.classes.length &&
@@ -223,8 +220,7 @@ export class FeedGraph {
     if (node === undefined) return property.attributes ?? [];
     const { properties, leftOut } = node;
     const all = leftOut ? properties.concat(leftOut) : properties;
-    // Each item that refers to an IRI may repeat the same statements about it. Those are given
-    // once.
+    // Each item that refers to an IRI may make the same statements about it, so repeats are dropped.
     if (object.termType !== 'NamedNode' || !this.merged.has(node)) return all;
     return (this.index(node).distinct ??= withoutRepeats(all));
   }

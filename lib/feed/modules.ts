@@ -1,5 +1,4 @@
-// The RSS modules that get typed fields. To add one, add it to `MODULES`: its types follow from
-// there.
+// The RSS modules that get typed fields. A new one needs only a row in `MODULES`, types included.
 import { ATOM, RSS_10, WELL_KNOWN } from '../common/namespaces';
 import { MEDIA_RSS } from '../common/rss-vocabulary';
 import { CB_FIELDS, CB_NAMESPACES } from './central-banks';
@@ -26,9 +25,7 @@ import {
 export interface Module {
   readonly namespaces: readonly string[];
   readonly fields: Record<string, FieldReader>;
-  /**
-   * Fields that hold one value although their element may repeat. Later values go to `properties`.
-   */
+  /** Fields of one value whose element may repeat. The later values go to `properties`. */
   readonly mayRepeat?: readonly string[];
   /** Whether the module's values are in `properties` as well as in its typed fields. */
   readonly mirrored?: boolean;

@@ -10,9 +10,7 @@ import type { FeedContext } from './values';
 /** Deeper nodes go to `resources`, because `JSON.stringify` and its like overflow the stack. */
 const DEEPEST_OBJECT = 250;
 
-/**
- * If a nested property has both strings and objects, the objects go under its IRI with this suffix.
- */
+/** If a nested property has strings and objects, the objects go under its IRI with this suffix. */
 export const NODES_SUFFIX = ' nodes';
 
 /**
@@ -158,9 +156,7 @@ function isBareLabel(properties: readonly FeedProperty[]): boolean {
   return properties.length === 1 && properties[0]!.attributes === undefined;
 }
 
-/**
- * Sets a key. A relative IRI can be "__proto__", for which an assignment would set the prototype.
- */
+/** Sets a key. A relative IRI can be "__proto__", whose assignment would set the prototype. */
 function put<Value>(target: Record<string, Value>, key: string, value: Value): void {
   if (key !== '__proto__') target[key] = value;
   else

@@ -35,9 +35,10 @@ export class RepetitionLimit {
   admits(property: FeedProperty): boolean {
     const node = this.counted > this.limit && this.graph.node(property.object);
     if (!node) return true;
-    if (this.nodes.has(node)) return this.refuse(property) ?? false;
+    const isRepeat = this.nodes.has(node);
+    if (isRepeat) this.refuse(property);
     this.nodes.add(node);
-    return true;
+    return !isRepeat;
   }
 
   /** As `FeedGraph.members`, but undefined for a list that may not be copied again. */

@@ -1,5 +1,4 @@
-// Finds the channel, the image, the text input and the items in a feed's graph, and orders the
-// items.
+// Finds the channel, image, text input and items in a feed's graph, and puts the items in order.
 import { BlankNode } from 'rdf-data-factory';
 import { RDF_TYPE, RSS_10 } from '../common/namespaces';
 import { type Problem, quote, type Reporter, START } from '../common/problems';
@@ -96,9 +95,7 @@ function versionOf({ properties }: FeedNode, name: CoreClass): FeedVersion {
   return type?.version ?? '1.0';
 }
 
-/**
- * The image or textinput that the channel refers to, or else the first: RSS 0.90 has no references.
- */
+/** The one that the channel refers to, or else the first, since RSS 0.90 has no references. */
 function imageOrTextInput(
   name: 'image' | 'textinput',
   channel: FeedNode,
@@ -192,7 +189,7 @@ function listedItems(
 ): FeedNode[] {
   const waiting = new Map<FeedNode, FeedNode[]>();
   const matched: FeedNode[] = [];
-  let known: Set<string> | undefined;
+  let itemKeys: Set<string> | undefined;
   for (const member of members) {
     const key = keyOfListedItem(member);
     const latest = graph.nodeByKey(key);
@@ -204,8 +201,8 @@ function listedItems(
       continue;
     }
     const what = member.object.termType === 'BlankNode' ? 'a node' : quote(key);
-    known ??= new Set([...matched, ...unlisted].map(({ subject }) => feedNodeKey(subject)));
-    const fault = known.has(key) ? 'more often than it occurs' : 'but there is no such item';
+    itemKeys ??= new Set([...matched, ...unlisted].map(({ subject }) => feedNodeKey(subject)));
+    const fault = itemKeys.has(key) ? 'more often than it occurs' : 'but there is no such item';
     reporter.report('missing-item', `The channel lists ${what}, ${fault}.`, member);
   }
   return matched;
@@ -215,12 +212,12 @@ function listedItems(
  * The listed items are rearranged among themselves into the order of the list, and the others stay
  * where they are in the document. So the items A B C D with the list D B come as A D C B.
  */
-export function orderedItems(
+function orderedItems(
   channel: FeedNode,
   expectsList: boolean,
   graph: FeedGraph,
   reporter: Reporter,
-): { node: FeedNode; listed: boolean }[] {
+): FeedStructure['items'] {
   const members = listMembers(channel, graph);
   const items = itemNodes(channel, members, graph);
   const unlisted = new Set(items);

@@ -22,6 +22,10 @@ export interface FeedContext {
   readonly validating: boolean;
 }
 
+export function withoutValidation(context: FeedContext): FeedContext {
+  return context.validating ? { ...context, validating: false } : context;
+}
+
 export type ValueReader<Value> = (
   property: FeedProperty,
   context: FeedContext,
@@ -65,7 +69,7 @@ export const resource: ValueReader<string> = (property, context) => {
   if (context.validating && property.object.termType === 'Literal') {
     invalid(property, context, 'given in rdf:resource');
   }
-  return link(property, context.validating ? { ...context, validating: false } : context);
+  return link(property, withoutValidation(context));
 };
 
 export const language: ValueReader<string> = (property, context) => {
@@ -155,9 +159,7 @@ export interface ContentItem {
   value?: string;
 }
 
-/**
- * How a field is read: `text` gives one value, and `[text]` an array, from repeats or a container.
- */
+/** How a field is read: `text` gives one value, and `[text]` an array of all the values. */
 export type FieldReader = ValueReader<unknown> | readonly [ValueReader<unknown>];
 
 type FieldValue<Reader> = Reader extends readonly [ValueReader<infer Value>]
@@ -212,7 +214,7 @@ export function compound<const Shape extends Record<string, FieldReader>>(
     if (node && ofLargeNodes.has(node)) return ofLargeNodes.get(node);
     const children = findChildren(property, context.graph);
     // RSS requires absolute URLs, but Atom, Media RSS and the like do not, so nothing is validated.
-    const lax = context.validating ? { ...context, validating: false } : context;
+    const lax = withoutValidation(context);
     const values: ValuesByName = {};
     for (const child of children) {
       const name = names.get(child.predicate);
@@ -257,9 +259,7 @@ function readPropertyOf<Value>(
   return property && read(property, context);
 }
 
-/**
- * RDF/XML reads an unprefixed `type="image/jpeg"` as an `rdf:type` IRI. This takes the text back.
- */
+/** Recovers the media type from the `rdf:type` IRI that an unprefixed `type="image/jpeg"` gives. */
 const mediaTypeInIri: ValueReader<string> = ({ object }) =>
   /(?:^|\/)((?:application|audio|image|text|video)\/[^/]+)$/.exec(object.value)?.[1];
 

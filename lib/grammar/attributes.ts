@@ -73,19 +73,6 @@ export class AttributeReader {
     return this.read(allowed);
   }
 
-  /** Reports each of `names` that is present, because it has no meaning on this element. */
-  refuse(
-    attributes: Readonly<RdfAttributes>,
-    names: readonly AttributeName[],
-    where: string,
-  ): void {
-    for (const name of names) {
-      if (attributes[name] !== undefined) {
-        this.reporter.report('misplaced-attribute', `rdf:${name} is not allowed ${where}.`);
-      }
-    }
-  }
-
   /** Fails if more than one of `names` is present. */
   exclusive(attributes: Readonly<RdfAttributes>, names: readonly AttributeName[]): void {
     const present = names.filter((name) => attributes[name] !== undefined);
@@ -95,6 +82,7 @@ export class AttributeReader {
 
   private sort(sorted: RdfAttributes, attribute: Attribute, role: NameRole): void {
     const { name, value } = attribute;
+    // The common attributes have a case each, because `sorted[role]` is slower than a fixed field.
     switch (role) {
       case 'about':
         sorted.about = this.once(sorted.about, attribute);
@@ -158,6 +146,7 @@ export class AttributeReader {
     return this.reporter.fail('conflicting-attributes', message);
   }
 
+  /** An attribute with no prefix, or with one that was never declared. */
   private unnamed(sorted: RdfAttributes, attribute: Attribute): void {
     const { name } = attribute;
     if (name.namespace === undefined) {

@@ -2,7 +2,7 @@
 // does not allow there: text among elements, tags in a text, or properties directly in a property.
 import type * as RDF from '@rdfjs/types';
 import { WELL_KNOWN } from '../common/namespaces';
-import { errorAt, quote, type Reporter } from '../common/problems';
+import { errorAt, type Position, quote, type Reporter } from '../common/problems';
 import { firstNonSpace, isSpace, trimSpace } from '../common/strings';
 import type { Attribute, Tag } from '../xml/events';
 import { positionAfter } from '../xml/text/locator';
@@ -15,7 +15,7 @@ import type { GrammarContext, Productions } from './productions';
 import { attributeMeaning, elementMeaning } from './roles';
 
 /** Tools for XML Schema put `xsi:type` on elements with text. RDF/XML takes it for a property. */
-function isSchemaHint({ name }: Attribute): boolean {
+function isXsiAttribute({ name }: Attribute): boolean {
   return name.namespace === WELL_KNOWN.xsi;
 }
 
@@ -24,7 +24,7 @@ function isSchemaHint({ name }: Attribute): boolean {
  * `rdf:parseType="Resource"` around a node element, or `xsi:type` on a text.
  */
 export function mayBeRefuted(tag: Tag): boolean {
-  return attributeValue(tag, 'parseType') === 'Resource' || tag.attributes.some(isSchemaHint);
+  return attributeValue(tag, 'parseType') === 'Resource' || tag.attributes.some(isXsiAttribute);
 }
 
 export class ContentReader {
@@ -49,10 +49,11 @@ export class ContentReader {
       this.reporter.report('misplaced-attribute', message);
       return without(({ name }) => attributeMeaning(name).role === 'parseType');
     }
-    const hint = held.isTextOnly && !parseType ? tag.attributes.find(isSchemaHint) : undefined;
-    if (hint === undefined) return tag;
-    this.reporter.repair('extra-object', mustBeEmpty(tag, hint), IGNORES_HINT);
-    return without(isSchemaHint);
+    const xsiAttribute =
+      held.isTextOnly && !parseType ? tag.attributes.find(isXsiAttribute) : undefined;
+    if (xsiAttribute === undefined) return tag;
+    this.reporter.repair('extra-object', mustBeEmpty(tag, xsiAttribute), IGNORES_ATTRIBUTE);
+    return without(isXsiAttribute);
   }
 
   /**
@@ -107,9 +108,10 @@ export class ContentReader {
     if (filledBy === 'nothing') return statements.complete(arc, this.literal(text, frame));
     if (text === '') return;
     if (isSpace(text)) return this.reporter.report('space-in-empty-property', mustBeEmpty(tag));
-    const hint = tag.attributes.find(isSchemaHint);
-    if (hint && !this.context.looksAhead) {
-      this.reporter.repair('extra-object', mustBeEmpty(tag, hint), IGNORES_HINT);
+    const xsiAttribute = tag.attributes.find(isXsiAttribute);
+    // Without a lookahead nothing is repaired, so this throws an error that blames the attribute.
+    if (xsiAttribute && !this.context.looksAhead) {
+      this.reporter.repair('extra-object', mustBeEmpty(tag, xsiAttribute), IGNORES_ATTRIBUTE);
     }
     this.reporter.report('extra-object', mustBeEmpty(tag));
     statements.add(arc.subject, arc.predicate, this.literal(text, frame));
@@ -133,22 +135,21 @@ export class ContentReader {
    */
   strayText(frame: Frame, text: string, hasHadChild: boolean): Frame {
     const at = positionAfter(this.reporter.position(), text.slice(0, firstNonSpace(text)));
-    const canKeepText = frame.kind === 'node' || frame.kind === 'collection';
-    if (canKeepText && !hasHadChild && this.reporter.repairs) {
-      return { kind: 'looseText', around: frame, text, at };
-    }
-    const repair =
-      canKeepText && !hasHadChild ? 'it is kept, unless elements follow' : IGNORES_TEXT;
-    this.reporter.repair('stray-text', strayTextMessage(text), repair, at);
-    this.context.statements.leaveOut({ kind: 'text', text }, at);
+    const canKeepText = !hasHadChild && (frame.kind === 'node' || frame.kind === 'collection');
+    if (canKeepText && this.reporter.repairs) return { kind: 'looseText', around: frame, text, at };
+    this.leaveOutText(text, at, canKeepText ? 'it is kept, unless elements follow' : IGNORES_TEXT);
     return frame;
   }
 
   /** Leaves the waiting text out, because an element follows it. */
   withoutText({ around, text, at }: LooseTextFrame): Frame {
-    this.reporter.repair('stray-text', strayTextMessage(text), IGNORES_TEXT, at);
-    this.context.statements.leaveOut({ kind: 'text', text }, at);
+    this.leaveOutText(text, at, IGNORES_TEXT);
     return around;
+  }
+
+  private leaveOutText(text: string, at: Position, repair: string): void {
+    this.reporter.repair('stray-text', strayTextMessage(text), repair, at);
+    this.context.statements.leaveOut({ kind: 'text', text }, at);
   }
 
   /** Keeps the waiting text as a value, because its element has ended without a child. */
@@ -163,7 +164,7 @@ export class ContentReader {
   }
 }
 
-const IGNORES_HINT = 'the attribute is ignored';
+const IGNORES_ATTRIBUTE = 'the attribute is ignored';
 const IGNORES_TEXT = 'it is left out of the graph';
 
 function strayTextMessage(text: string): string {

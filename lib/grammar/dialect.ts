@@ -24,7 +24,7 @@ export interface Dialect extends XmlDialect {
    */
   childOf?(predicate: string, firstChild: Tag): ChildKind | undefined;
   /** Whether the children of this property are never markup in a text, even among stray text. */
-  isStructure?(predicate: string): boolean;
+  neverHoldsMarkup?(predicate: string): boolean;
   /** The container that is meant where `rdf:li` stands directly in a property element. */
   containerOf?(predicate: string, firstItem: Tag): 'Bag' | 'Seq' | 'Alt' | undefined;
 }

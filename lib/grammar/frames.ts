@@ -7,13 +7,11 @@ import type { Scope } from './scope';
 import type { Arc } from './statements';
 
 /**
- * The grammar's state inside one open element. Its kind says what the element may contain, as do
- * the comments on the kinds below.
+ * The grammar's state inside one open element. The comment on each kind of frame names the element,
+ * and after a colon what that element may contain.
  */
 export type Frame =
-  | DocumentFrame
-  | NodeListFrame
-  | GraphFrame
+  | TopLevelFrame
   | NodeFrame
   | PropertyFrame
   | CollectionFrame
@@ -25,21 +23,12 @@ export type Frame =
 /** A frame whose child elements are read as RDF/XML. */
 export type ParentFrame = Exclude<Frame, { kind: 'markup' | 'looseText' }>;
 
-/** Around the root, which is `rdf:RDF` or a node element. */
-export interface DocumentFrame {
-  readonly kind: 'document';
-  readonly scope: Scope;
-}
-
-/** `rdf:RDF`: node elements. */
-export interface NodeListFrame {
-  readonly kind: 'nodeList';
-  readonly scope: Scope;
-}
-
-/** `rdf:parseType="Statements"` in a CIM model: node elements. */
-export interface GraphFrame {
-  readonly kind: 'graph';
+/**
+ * Node elements that are the object of no property: around the root (`document`), in `rdf:RDF`
+ * (`nodeList`), or in `rdf:parseType="Statements"` of a CIM model (`graph`).
+ */
+interface TopLevelFrame {
+  readonly kind: 'document' | 'nodeList' | 'graph';
   readonly scope: Scope;
 }
 

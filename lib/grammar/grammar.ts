@@ -19,7 +19,7 @@ import { Terms } from './terms';
 import { Transaction } from './transaction';
 
 /** What the layers above tell the grammar, apart from the user's options. */
-export interface GrammarSetup {
+interface GrammarSetup {
   output: Output;
   dialect?: Dialect | undefined;
   /** The prefix of every blank node label. Give one for output that is the same from run to run. */

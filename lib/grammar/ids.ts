@@ -4,7 +4,7 @@ import type { Base } from './iri';
 
 /** An `rdf:ID` may be used once under each base, in each graph. */
 export class Ids {
-  /** The IDs of one base and graph are a group of the table. An ID is marked while it is in use. */
+  /** Each pair of a base and a graph gets a number, which is the group of its IDs in this table. */
   private readonly table = new StringTable();
   private last: { base: Base | undefined; graph: string; group: number } | undefined;
 
@@ -15,7 +15,7 @@ export class Ids {
     const { table } = this;
     if (this.last === undefined || this.last.base !== base || this.last.graph !== graph) {
       const name = `${base?.iri ?? ''}#${graph}`;
-      // Finding the group reads the whole base, which is limited for the same reason as in `resolve`.
+      // This reads the whole base. It counts as expansion, or a huge base could take quadratic time.
       this.limiter.expand(name.length);
       this.last = { base, graph, group: table.numberOf(0, name) };
     }

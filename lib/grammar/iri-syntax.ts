@@ -7,18 +7,17 @@ const ASTRAL = Array.from({ length: 13 }, (_, index) => (index + 1).toString(16)
   .join('');
 const UCSCHAR = `\\xA0-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFFEF${ASTRAL}\\u{E1000}-\\u{EFFFD}`;
 const IPRIVATE = '\\uE000-\\uF8FF\\u{F0000}-\\u{FFFFD}\\u{100000}-\\u{10FFFD}';
-/** Productions unreserved and sub-delims. */
-const PLAIN = "\\w.~!$&'()*+,;=\\-";
+const UNRESERVED_OR_SUB_DELIM = "\\w.~!$&'()*+,;=\\-";
 
 const allowing = (more: string): RegExp =>
-  new RegExp(`[^${PLAIN}${UCSCHAR}%${more}]|%(?![0-9A-Fa-f]{2})`, 'u');
+  new RegExp(`[^${UNRESERVED_OR_SUB_DELIM}${UCSCHAR}%${more}]|%(?![0-9A-Fa-f]{2})`, 'u');
 const NOT_IN_USER = allowing(':');
 const NOT_IN_HOST = allowing('');
 const NOT_IN_PATH_OR_FRAGMENT = allowing(':@/?');
 const NOT_IN_QUERY = allowing(`:@/?${IPRIVATE}`);
 
 const AUTHORITY = /^(?:([^@]*)@)?(?:\[([^\]]*)\]|([^:]*))(?::\d*)?$/;
-const IP_FUTURE = new RegExp(`^v[0-9a-f]+\\.[${PLAIN}:]+$`, 'i');
+const IP_FUTURE = new RegExp(`^v[0-9a-f]+\\.[${UNRESERVED_OR_SUB_DELIM}:]+$`, 'i');
 const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
 const IPV4_AT_END = new RegExp(`:${OCTET}(?:\\.${OCTET}){3}$`);
 const GROUP = /^[0-9a-f]{1,4}$/i;

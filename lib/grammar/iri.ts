@@ -7,7 +7,7 @@ const SCHEME = '[A-Za-z][A-Za-z0-9+.-]*:';
 const FORBIDDEN = '\\0- "<>\\\\^`{|}';
 
 const HAS_SCHEME = new RegExp(`^${SCHEME}`);
-const FORBIDDEN_CHARACTER = new RegExp(`[${FORBIDDEN}]`);
+const EACH_FORBIDDEN = new RegExp(`[${FORBIDDEN}]`, 'g');
 const ONLY_ALLOWED = new RegExp(`^[^${FORBIDDEN}]*$`);
 const WRITABLE = new RegExp(`^${SCHEME}[^${FORBIDDEN}]*$`);
 const COMPONENTS = new RegExp(`^(${SCHEME})?(//[^/?#]*)?([^?#]*)(\\?[^#]*)?(#[^]*)?$`);
@@ -50,7 +50,7 @@ export function isFinal(reference: string): boolean {
 }
 
 export function encodeForbidden(iri: string): string {
-  return iri.replace(new RegExp(FORBIDDEN_CHARACTER, 'g'), encodeURIComponent);
+  return iri.replace(EACH_FORBIDDEN, encodeURIComponent);
 }
 
 export function componentsOf(reference: string): Components {
@@ -90,7 +90,7 @@ export class Base {
     /** Absolute, and without a fragment. */
     readonly iri: string,
     outer: Base | undefined,
-    /** The limiter of the document, which `resolve` charges for reading this base. */
+    /** The document's limiter, for what is resolved after the parse, such as a feed's links. */
     readonly limiter: Limiter | undefined,
   ) {
     this.components = componentsOf(iri);
@@ -101,7 +101,7 @@ export class Base {
   }
 
   /** The base that `reference` sets. Undefined if it is relative and there is no outer base. */
-  static of(reference: string, outer?: Base, limiter = outer?.limiter): Base | undefined {
+  static of(reference: string, outer?: Base, limiter?: Limiter): Base | undefined {
     const iri = resolve(reference.split('#', 1)[0]!, outer, limiter);
     return iri === undefined ? undefined : new Base(iri, outer, limiter);
   }

@@ -40,8 +40,8 @@ export class Lookahead {
   }
 
   /**
-   * Whether to replay after an end tag. That is the best place to stop early, since every element
-   * that is still open then has a complete child to be judged by.
+   * Whether to replay after an end tag: the property has ended, or too much is held. An end tag is
+   * the best place to stop early, since every open element then has a whole child to be judged by.
    */
   get isReady(): boolean {
     return this.open === undefined || this.size > MOST_HELD;

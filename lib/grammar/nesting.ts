@@ -24,8 +24,8 @@ const CONTAINERS = ['Bag', 'Seq', 'Alt'];
 const CAPITALISED = /^\p{Lu}/u;
 const NOT_ON_NODES: NameRole[] = ['resource', 'datatype', 'parseType'];
 /**
- * The repairs that a node element with only text counts as. A missing node counts as one, so an
- * element such as `ex:name` above is rather read as a property.
+ * The repairs that a node element with only text counts as. It is more than the one repair for a
+ * missing node, so that an element such as `ex:name` above is read as a property.
  */
 const TEXT_IN_NODE = 2;
 
@@ -175,7 +175,7 @@ export class HeldElement {
 
   private looksLikeMarkedUpText(): boolean {
     if (this.holdsRdf || !(this.hasText || this.hasHtmlChild)) return false;
-    return !this.dialect.isStructure?.(this.predicate());
+    return !this.dialect.neverHoldsMarkup?.(this.predicate());
   }
 
   private isPlainlyRdf(): boolean {

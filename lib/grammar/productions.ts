@@ -32,7 +32,7 @@ import type { Terms } from './terms';
 const NODE_IDENTIFIERS: AttributeName[] = ['ID', 'about', 'nodeID'];
 const OBJECT_ATTRIBUTES: AttributeName[] = ['resource', 'nodeID', 'datatype'];
 const REIFIERS: AttributeName[] = ['annotation', 'annotationNodeID'];
-const NOT_ON_NODES: AttributeName[] = ['datatype', 'parseType', ...REIFIERS];
+const ONLY_ON_PROPERTIES: AttributeName[] = ['datatype', 'parseType', ...REIFIERS];
 
 const CIM_HINT = 'To read a CIM difference model, use the cim option (--cim).';
 
@@ -116,6 +116,7 @@ export class Productions {
   suppliedNode({ arc, scope, object }: PropertyFrame, child: Tag): NodeFrame {
     const { dialect, looksAhead } = this.context;
     const { value: predicate } = arc.predicate;
+    // Without a lookahead, only an rdf:li gets here, and only in a mode in which `repair` throws.
     if (!looksAhead) {
       const message = `${quote(child.name.qname)} cannot be a node element. Put rdf:Bag, rdf:Seq or rdf:Alt around it.`;
       this.reporter.repair('forbidden-name', message, 'the nesting is repaired');
@@ -222,6 +223,7 @@ export class Productions {
     return { kind: 'markup', scope, arc, datatype: this.terms.rdf('XMLLiteral'), markup };
   }
 
+  /** Reports `rdf:about` and property attributes on an element that has `rdf:parseType`. */
   private besideParseType({ parseType, about, properties = [] }: Readonly<RdfAttributes>): void {
     const names = properties.map(({ name }) => quote(name.qname));
     const repair = parseType === 'Resource' ? 'it applies to the node' : 'it is ignored';
@@ -323,9 +325,14 @@ export class Productions {
   /** The subject that the attributes of a node element name, if they name one. */
   private subject(attributes: Readonly<RdfAttributes>, scope: Scope): Subject | undefined {
     const { ID, about, nodeID, resource, datatype, parseType } = attributes;
-    const stray = datatype ?? parseType;
-    if ((stray ?? attributes.annotation ?? attributes.annotationNodeID) !== undefined) {
-      this.attributes.refuse(attributes, NOT_ON_NODES, 'on a node element');
+    const misplaced = datatype ?? parseType ?? attributes.annotation ?? attributes.annotationNodeID;
+    if (misplaced !== undefined) {
+      for (const name of ONLY_ON_PROPERTIES.filter((each) => attributes[each] !== undefined)) {
+        this.reporter.report(
+          'misplaced-attribute',
+          `rdf:${name} is not allowed on a node element.`,
+        );
+      }
     }
     const names =
       Number(ID !== undefined) + Number(about !== undefined) + Number(nodeID !== undefined);
@@ -341,6 +348,7 @@ export class Productions {
     return nodeID === undefined ? undefined : this.terms.nodeId(nodeID);
   }
 
+  /** A new blank node, except in XMP: there a description without a name is about the file. */
   private unnamedSubject(parent: ParentFrame, scope: Scope): Subject {
     if (this.context.dialect.describesFile) {
       if (parent.kind === 'nodeList') return this.terms.iri('', scope);

@@ -24,7 +24,7 @@ export interface ScopeAttributes {
   version?: string | undefined;
 }
 
-const VERSIONS = ['1.1', '1.2', '1.2-basic'];
+const RDF_VERSIONS = ['1.1', '1.2', '1.2-basic'];
 
 export function invalidIriMessage(written: string): string {
   return `The IRI ${quote(written)} holds a space or another character that IRIs cannot.`;
@@ -73,8 +73,8 @@ export class Scopes {
   }
 
   private isRdf12(version: string): boolean {
-    if (!VERSIONS.includes(version) && !this.options.parseUnsupportedVersions) {
-      const message = `The RDF version ${quote(version)} is unsupported. Use ${VERSIONS.join(', ')}, or the parseUnsupportedVersions option.`;
+    if (!RDF_VERSIONS.includes(version) && !this.options.parseUnsupportedVersions) {
+      const message = `The RDF version ${quote(version)} is unsupported. Use ${RDF_VERSIONS.join(', ')}, or the parseUnsupportedVersions option.`;
       this.reporter.report('unsupported-version', message);
     }
     return version !== '1.1';
@@ -85,7 +85,7 @@ export class Scopes {
     const { type, parameters } = contentTypeOf(contentType);
     const { version } = parameters;
     if (!version) return false;
-    if (VERSIONS.includes(version)) return this.isRdf12(version);
+    if (RDF_VERSIONS.includes(version)) return this.isRdf12(version);
     // With another content type, the parameter may well be the version of XML or of RSS.
     if (type !== 'application/rdf+xml') return false;
     if (parseUnsupportedVersions) return true;

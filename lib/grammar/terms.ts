@@ -22,7 +22,8 @@ export class Terms {
   readonly blankNodes: BlankNodes;
   readonly type: RDF.NamedNode;
   private readonly reporter: Reporter;
-  private vocabulary: Record<string, RDF.NamedNode> | undefined;
+  private readonly vocabulary: Record<string, RDF.NamedNode> = {};
+  /** Tells the terms that this document has cached on a name from those of other documents. */
   private readonly serial = serials++;
   private readonly strategy: IriStrategy;
   private readonly isCim: boolean;
@@ -49,7 +50,7 @@ export class Terms {
   }
 
   startRecord(): void {
-    if (this.recordIds?.length !== 0) this.recordIds = [];
+    this.recordIds = [];
   }
 
   dropRecord(): void {
@@ -57,7 +58,7 @@ export class Terms {
   }
 
   rdf(local: string): RDF.NamedNode {
-    return ((this.vocabulary ??= {})[local] ??= this.factory.namedNode(RDF_NS + local));
+    return (this.vocabulary[local] ??= this.factory.namedNode(RDF_NS + local));
   }
 
   /** What `rdf:li` stands for. */

@@ -20,8 +20,7 @@ function checkContent({ graph, root, rootPosition }: FeedDocument, problems: Pro
   checkVocabulary(graph, reporter);
   if (broken && graph.ofClass('channel').length + graph.ofClass('item').length === 0) return;
   const structure = structureOf(graph, reporter, broken);
-  // The faults of an item's fields are reported while the item is made, so each is made and
-  // dropped.
+  // Making an item reports the faults of its fields. The item itself is not needed.
   for (const _ of lazyFeed(structure, graph, reporter).items);
   new ContentModel(structure, graph, reporter).check(root, rootPosition);
 }

@@ -1,5 +1,5 @@
 import type * as RDF from '@rdfjs/types';
-import { RDF as RDF_NS } from '../common/namespaces';
+import { RDF as RDF_NS, RDF_TYPE } from '../common/namespaces';
 import { type Problem, problemAt } from '../common/problems';
 import { detach } from '../common/strings';
 import type { Listener, Place, Subject } from '../grammar/output';
@@ -7,7 +7,6 @@ import { illTypedMessage } from './datatypes';
 import { type Finding, iriSyntax, nameAsIri } from './iris';
 import { vocabularyMistake } from './vocabularies';
 
-const TYPE = `${RDF_NS}type`;
 const REIFIES = `${RDF_NS}reifies`;
 /** The most prefixes and causes to remember, since a dump may have a new one in each record. */
 const MOST_REMEMBERED = 4096;
@@ -22,12 +21,12 @@ export class Lints implements Listener {
   /** Results by term. The grammar reuses the term of a name, so most properties are checked once. */
   private readonly findings = new WeakMap<RDF.Term, Finding | undefined>();
   /** The messages given for the latest element, so that its reification does not repeat them. */
-  private said: { place: Place; messages: Set<string> } | undefined;
+  private latestMessages: { place: Place; messages: Set<string> } | undefined;
   /**
    * The latest object, which is not checked yet. If it comes from a node element, that element is
    * the next event, and a problem is reported there rather than at the property.
    */
-  private link: { object: RDF.NamedNode; place: Place } | undefined;
+  private pendingObject: { object: RDF.NamedNode; place: Place } | undefined;
 
   constructor(private readonly onProblem: (problem: Problem) => void) {}
 
@@ -37,7 +36,7 @@ export class Lints implements Listener {
   }
 
   startNode(subject: Subject, place: Place): void {
-    if (this.link?.object === subject) this.link = undefined;
+    if (this.pendingObject?.object === subject) this.pendingObject = undefined;
     this.flush();
     if (subject.termType === 'NamedNode') this.checkNode(subject, place);
   }
@@ -61,16 +60,16 @@ export class Lints implements Listener {
     if (object.termType === 'Literal') {
       this.checkLiteral(object, place);
     } else if (object.termType === 'NamedNode') {
-      if (predicate.value === TYPE) this.checkTerm(object, place);
-      else this.link = { object, place };
+      if (predicate.value === RDF_TYPE) this.checkTerm(object, place);
+      else this.pendingObject = { object, place };
     }
   }
 
   /** Checks the object that is still waiting, if there is one. */
   flush(): void {
-    const { link } = this;
-    this.link = undefined;
-    if (link) this.checkNode(link.object, link.place);
+    const pending = this.pendingObject;
+    this.pendingObject = undefined;
+    if (pending) this.checkNode(pending.object, pending.place);
   }
 
   private checkLiteral({ value, datatype }: RDF.Literal, place: Place): void {
@@ -107,9 +106,9 @@ export class Lints implements Listener {
       if (this.reportedCauses.has(cause)) return;
       if (this.reportedCauses.size < MOST_REMEMBERED) this.reportedCauses.add(detach(cause));
     }
-    if (this.said?.place !== place) this.said = { place, messages: new Set() };
-    if (this.said.messages.has(message)) return;
-    this.said.messages.add(message);
+    if (this.latestMessages?.place !== place) this.latestMessages = { place, messages: new Set() };
+    if (this.latestMessages.messages.has(message)) return;
+    this.latestMessages.messages.add(message);
     this.onProblem(problemAt(place, 'warning', code, message));
   }
 }

@@ -3,7 +3,7 @@ import type { Setup } from '../read/engine';
 import { Lints } from './lints';
 
 /** What turns a reading of one input into its validation. */
-export interface Validation {
+interface Validation {
   readonly setup: Setup;
   /** The `onWarning` option of the reading. It is given errors too. */
   readonly onWarning: (problem: Problem) => void;

@@ -69,7 +69,7 @@ export function vocabularyMistake(iri: string, isTerm: boolean): Finding | undef
   if (own) return undefinedTerm(own, iri.slice(own.namespace.length));
   if (!ON_KNOWN_HOST.test(iri) || iri.startsWith(DC_10)) return undefined;
   for (const vocabulary of VOCABULARIES) {
-    const written = misspelt(vocabulary, iri, isTerm) ?? cutShort(vocabulary, iri, isTerm);
+    const written = misspelt(vocabulary, iri, isTerm) ?? withoutSeparator(vocabulary, iri, isTerm);
     if (written !== undefined) return nearNamespace(written, vocabulary);
   }
   return undefined;
@@ -84,11 +84,15 @@ function misspelt(vocabulary: Vocabulary, iri: string, isTerm: boolean): string 
 }
 
 /** The namespace of the IRI, if it is the vocabulary's without the final "#" or "/". */
-function cutShort({ core, terms }: Vocabulary, iri: string, isTerm: boolean): string | undefined {
+function withoutSeparator(
+  { core, terms }: Vocabulary,
+  iri: string,
+  isTerm: boolean,
+): string | undefined {
   const start = iri.toLowerCase().indexOf(core);
   const name = start < 0 ? '' : iri.slice(start + core.length);
-  const isGlued = terms.has(name) || (isTerm && /^[A-Za-z]\w*$/.test(name));
-  return isGlued ? iri.slice(0, -name.length) : undefined;
+  const endsInName = terms.has(name) || (isTerm && /^[A-Za-z]\w*$/.test(name));
+  return endsInName ? iri.slice(0, -name.length) : undefined;
 }
 
 /** Tells a term from a page beside the vocabulary, such as its specification. */

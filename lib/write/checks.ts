@@ -11,8 +11,7 @@ import { quadOf, termsOf, XSD_STRING } from './terms';
 
 type QuadPosition = 'subject' | 'predicate' | 'object' | 'graph';
 
-/** The kinds of term that RDF allows in each position. */
-const KINDS: Record<QuadPosition, string[]> = {
+const ALLOWED_TERM_TYPES: Record<QuadPosition, string[]> = {
   subject: ['NamedNode', 'BlankNode'],
   predicate: ['NamedNode'],
   object: ['NamedNode', 'BlankNode', 'Literal'],
@@ -60,7 +59,7 @@ function escapedLabel(label: string): string {
 
 function checkedTerm(term: RDF.Term, position: QuadPosition): RDF.Term {
   const { termType, value } = term;
-  if (!KINDS[position].includes(termType)) {
+  if (!ALLOWED_TERM_TYPES[position].includes(termType)) {
     throw unwritable(
       `The ${termType} ${quote(value)} cannot be the ${position} of an RDF statement.`,
     );

@@ -46,10 +46,15 @@ function leadingRanks(
 }
 
 /** The predicates that come before all others, so that the entries of a feed start with their titles. */
-const LEADING = [RDF_TYPE, ...['title', 'link', 'description'].map((name) => RSS_10 + name)];
-const LEADS = new Map(LEADING.map((iri, index) => [iri, index - LEADING.length]));
-/** The order of the kinds of term. */
-const KINDS: Record<RDF.Term['termType'], number> = {
+const FIRST_PREDICATES = [
+  RDF_TYPE,
+  ...['title', 'link', 'description'].map((name) => RSS_10 + name),
+];
+/** Negative, because every other predicate has the rank 0. */
+const PREDICATE_RANKS = new Map(
+  FIRST_PREDICATES.map((iri, index) => [iri, index - FIRST_PREDICATES.length]),
+);
+const TERM_TYPE_RANKS: Record<RDF.Term['termType'], number> = {
   DefaultGraph: 0,
   NamedNode: 1,
   Literal: 2,
@@ -63,13 +68,13 @@ const compareText = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 
 /** By IRI, but with rdf:_2 before rdf:_10. */
 function comparePredicates(a: string, b: string): number {
   const areMembers = a.startsWith(RDF_MEMBER) && b.startsWith(RDF_MEMBER);
-  const byLead = (LEADS.get(a) ?? 0) - (LEADS.get(b) ?? 0);
-  return byLead || (areMembers && a.length - b.length) || compareText(a, b);
+  const byRank = (PREDICATE_RANKS.get(a) ?? 0) - (PREDICATE_RANKS.get(b) ?? 0);
+  return byRank || (areMembers && a.length - b.length) || compareText(a, b);
 }
 
 function compareTerms(a: RDF.Term, b: RDF.Term): number {
   if (a === b) return 0;
-  if (a.termType !== b.termType) return KINDS[a.termType] - KINDS[b.termType];
+  if (a.termType !== b.termType) return TERM_TYPE_RANKS[a.termType] - TERM_TYPE_RANKS[b.termType];
   if (a.value !== b.value) return a.value < b.value ? -1 : 1;
   return a.termType === 'Literal' || a.termType === 'Quad' ? compareText(spell(a), spell(b)) : 0;
 }
@@ -129,7 +134,7 @@ class QuadOrder {
         Number(a.isAnonymous) - Number(b.isAnonymous) ||
         (a.isAnonymous
           ? this.compareNested(a.root.quads, b.root.quads, trees)
-          : KINDS[a.root.subject.termType] - KINDS[b.root.subject.termType] ||
+          : TERM_TYPE_RANKS[a.root.subject.termType] - TERM_TYPE_RANKS[b.root.subject.termType] ||
             compareText(a.name, b.name)),
     );
     for (const [index, { root }] of roots.entries()) trees.roots[index] = root;

@@ -5,7 +5,7 @@ import { detach, intern } from '../common/strings';
 import { resolve } from '../grammar/iri';
 import { isVocabulary, roleInRdf } from '../grammar/roles';
 import { isNcName } from '../xml/syntax';
-import { Prefixes, type PrefixOptions, type PrefixRules } from './prefixes';
+import { type Prefix, Prefixes, type PrefixOptions, type PrefixRules } from './prefixes';
 import { unwritable } from './printer';
 
 const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
@@ -16,7 +16,7 @@ const NO_XML_CHARACTER = /[\0-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/;
 const SPECIAL_IN_TEXT = /[&<>\r\x7F-\x9F\u2028]/g;
 const SPECIAL_IN_ATTRIBUTE = /[&<>"\t\n\r\x7F-\x9F\u2028]/g;
 /** Most text is ASCII that needs no escape, and one test for that is quicker than a replacement. */
-const PLAIN = /^[ !#-%'-;=?-~]*$/;
+const PLAIN_ASCII = /^[ !#-%'-;=?-~]*$/;
 const ENTITIES: Record<string, string | undefined> = {
   '&': '&amp;',
   '<': '&lt;',
@@ -32,7 +32,7 @@ const LOCAL_PREFIX = 'ns';
 const reference = (char: string): string => ENTITIES[char] ?? `&#${char.charCodeAt(0)};`;
 
 export function escapeText(text: string, special = SPECIAL_IN_TEXT): string {
-  return PLAIN.test(text) ? text : text.replace(special, reference);
+  return PLAIN_ASCII.test(text) ? text : text.replace(special, reference);
 }
 
 export function attribute(name: string, value: string): string {
@@ -162,7 +162,7 @@ export class XmlNames {
   }
 
   /** Makes up a prefix for the root to declare: ns1, ns2 and so on. */
-  private generate(namespace: string): ReturnType<Prefixes['use']> {
+  private generate(namespace: string): Prefix | undefined {
     while (this.prefixes.has(LOCAL_PREFIX + ++this.generated));
     this.prefixes.offer(LOCAL_PREFIX + this.generated, namespace);
     return this.prefixes.use(namespace);

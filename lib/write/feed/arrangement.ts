@@ -9,7 +9,7 @@ import { FeedReader, type FeedSetup } from '../../read/feeds';
 import type { ReadOptions } from '../../read/options';
 
 /** A feed's quads, with the prefixes and the order of subjects that a writer should use. */
-export interface ArrangedFeed {
+interface ArrangedFeed {
   quads: RDF.Quad[];
   prefixes: [name: string, namespace: string][];
   /** The subjects to write first: the channel, its image and text input, and the items in order. */

@@ -1,5 +1,4 @@
-// The tree of elements that `writeFeed` builds, and its printer. Names are IRIs until they are
-// printed.
+// The tree of elements that `writeFeed` builds, whose names are IRIs, and its printer.
 import { RDF, RSS_10, WELL_KNOWN_NAMESPACES } from '../../common/namespaces';
 import { quote } from '../../common/problems';
 import { MODULES } from '../../feed/modules';
@@ -17,7 +16,7 @@ import {
 
 const INDENT = '  ';
 /** The namespaces of modules that have no well-known prefix. The module's name is their prefix. */
-const OTHER_VERSIONS = Object.entries(MODULES)
+const MODULE_PREFIXES = Object.entries(MODULES)
   .flatMap(([name, { namespaces }]) => namespaces.map((namespace) => ({ name, namespace })))
   .filter(({ namespace }) => !WELL_KNOWN_NAMESPACES.has(namespace));
 
@@ -105,8 +104,8 @@ export class FeedPrinter {
     const { names, known } = this;
     if (known.has(iri)) return known.get(iri)!;
     this.checkProperty(iri);
-    const version = OTHER_VERSIONS.find(({ namespace }) => iri.startsWith(namespace));
-    if (version) names.prefixes.offer(version.name, version.namespace);
+    const prefix = MODULE_PREFIXES.find(({ namespace }) => iri.startsWith(namespace));
+    if (prefix) names.prefixes.offer(prefix.name, prefix.namespace);
     return known.set(iri, names.element(iri)).get(iri)!;
   }
 }

@@ -1,4 +1,5 @@
-// Makes the child elements of one channel, item, image or text input. It undoes feed/fields.ts.
+// Makes the child elements of one channel, item, image or text input. It is the reverse of
+// feed/fields.ts, which sorts those elements into fields.
 import {
   ATOM,
   RDF,
@@ -31,9 +32,9 @@ import {
   type EntryInput,
   isNode,
   listOf,
-  merged,
-  rejoined,
   scalarText,
+  updatedCopy,
+  withNodesInPlace,
   withoutTextAttributes,
 } from './input';
 
@@ -64,8 +65,10 @@ export class EntryWriter {
     private readonly scope: FeedScope,
   ) {
     const resources = new Map(Object.entries(entry.resources ?? {}));
-    this.rest = new Map(Object.entries(rejoined(withoutTextAttributes(entry), resources)));
-    this.resources = new Map([...resources].map(([key, node]) => [key, rejoined(node, resources)]));
+    this.rest = new Map(Object.entries(withNodesInPlace(withoutTextAttributes(entry), resources)));
+    this.resources = new Map(
+      [...resources].map(([key, node]) => [key, withNodesInPlace(node, resources)]),
+    );
   }
 
   /** The elements of the typed modules, and then those of `properties`. */
@@ -105,13 +108,14 @@ export class EntryWriter {
     const emptyBag =
       Object.keys(values).length === 0 && !inUse && BAGS.find((iri) => iri.startsWith(namespace));
     if (emptyBag) return [container(emptyBag, 'Bag', [])];
+    // A value that a mirrored module has in `properties` too is written from there, and only once.
     return Object.entries(values).flatMap(([name, value]) => {
       if (!mirrored || !(isInRest(name) || isInRest(group))) {
         return this.field(namespace, name, fields[name]!, value);
       }
       const given = this.rest.get(namespace + name);
       if (given && !isInRest(group))
-        this.rest.set(namespace + name, merged(namespace, value, given));
+        this.rest.set(namespace + name, updatedCopy(namespace, value, given));
       return [];
     });
   }
@@ -204,9 +208,7 @@ export class EntryWriter {
   }
 }
 
-/**
- * An IRI attribute for a URL that may have been read from text, and so may need percent-encoding.
- */
+/** An IRI attribute for a URL that may come from text, and so may need percent-encoding. */
 function address(name: string, url: string): string {
   return iriAttribute(name, encodeForbidden(scalarText(name, url)));
 }

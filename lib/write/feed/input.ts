@@ -149,7 +149,7 @@ export function withoutTextAttributes(entry: EntryInput): NestedProperties {
 }
 
 /** A copy with the objects under `iri + NODES_SUFFIX` put back among the strings under `iri`. */
-export function rejoined(
+export function withNodesInPlace(
   node: NestedProperties,
   resources: Resources,
   depth = 0,
@@ -165,13 +165,13 @@ export function rejoined(
     [...iris].map((iri) => [
       iri,
       withNodes(listOf(node[iri]), listOf(node[iri + NODES_SUFFIX]), resources).map((value) =>
-        isNode(value) ? rejoined(value, resources, depth + 1) : value,
+        isNode(value) ? withNodesInPlace(value, resources, depth + 1) : value,
       ),
     ]),
   );
 }
 
-/** Joins the two arrays. A node replaces its label, so that the label is written only once. */
+/** Joins the strings and the nodes of one property. A node replaces its label, so that the label is written only once. */
 function withNodes(
   strings: NestedValue[],
   nodes: NestedValue[],
@@ -196,11 +196,8 @@ function leavesOf(value: unknown, depth = 0): string[] {
   return Object.values(value).flatMap((each) => leavesOf(each, depth + 1));
 }
 
-/**
- * For a mirrored module: the value's `copy` in `properties`, updated where the `typed` value
- * differs.
- */
-export function merged(namespace: string, typed: unknown, copy: NestedValue[]): NestedValue[] {
+/** A mirrored module's `copy` of a value in `properties`, changed to agree with its `typed` field. */
+export function updatedCopy(namespace: string, typed: unknown, copy: NestedValue[]): NestedValue[] {
   const leaves = new Set(leavesOf(copy));
   if (leavesOf(listOf(typed)).every((leaf) => leaves.has(leaf))) return copy;
   const nodes = copy.filter(isNode);
@@ -208,7 +205,7 @@ export function merged(namespace: string, typed: unknown, copy: NestedValue[]): 
     if (typeof value !== 'object') return scalarText(namespace, value);
     const node = { ...nodes[index] };
     for (const [name, part] of Object.entries(value!)) {
-      node[namespace + name] = merged(namespace, part, node[namespace + name] ?? []);
+      node[namespace + name] = updatedCopy(namespace, part, node[namespace + name] ?? []);
     }
     return node;
   });

@@ -10,9 +10,7 @@ import { container, type FeedElement, FeedPrinter, iriAttribute } from './elemen
 import { EntryWriter, type FeedScope } from './entry';
 import { type EntryInput, type FeedInput, scalarText, withDerivedFieldsInModules } from './input';
 
-/**
- * The channel, an item, the image or the text input, with the identifier that it is written under.
- */
+/** The channel, an item, the image or the text input, with the identifier that it will get. */
 interface IdentifiedEntry {
   readonly kind: CoreClass;
   readonly fields: EntryInput;
