@@ -54,14 +54,21 @@ function isAbsoluteUrl(written: string): boolean {
   return isAbsolute(written) && !lacksHost(written) && !/\s/.test(written);
 }
 
+/**
+ * Each resolution counts against the document's limit on expansion. So a relative URL is resolved
+ * only once, however many items share the node that has it.
+ */
+const RESOLVED_LINKS = new WeakMap<FeedProperty, string>();
+
 /** A URL that is written as text. RDF/XML does not resolve text against the base, so this does. */
 export const link: ValueReader<string> = (property, context) => {
   const written = identifier(property, context);
   if (written === undefined) return undefined;
   if (context.validating && !isAbsoluteUrl(written)) invalid(property, context, 'an absolute URL');
-  return written === '' || isAbsolute(written)
-    ? written
-    : (resolve(written, property.base) ?? written);
+  if (written === '' || isAbsolute(written)) return written;
+  const url = RESOLVED_LINKS.get(property) ?? resolve(written, property.base) ?? written;
+  RESOLVED_LINKS.set(property, url);
+  return url;
 };
 
 /** A URL that belongs in `rdf:resource`. Text is accepted too, and only the validator objects. */

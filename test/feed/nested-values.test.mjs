@@ -214,3 +214,18 @@ describe('what a repair leaves out of the graph', () => {
     });
   });
 });
+
+describe('a list of relative URLs that all the items share', () => {
+  it('does not use up the limit on expansion', () => {
+    const ids = numbers(50);
+    const members = ids.map((id) => `<rdf:li>../topic${id}</rdf:li>`).join('');
+    const items = ids.map((id) => item(id, '<taxo:topics rdf:nodeID="topics"/>'));
+    const bag = `<rdf:Bag rdf:nodeID="topics">${members}</rdf:Bag>`;
+    const parsed = parseFeed(feed(channel(seq(...ids)), ...items, bag), {
+      baseIRI: `${SITE}news/index.rdf`,
+      limits: { expansionAllowance: 0, expansionRatio: 1 },
+    });
+    const topics = ids.map((id) => `${SITE}topic${id}`);
+    assert.deepEqual(parsed.items.at(-1).taxo, { topics });
+  });
+});
