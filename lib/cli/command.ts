@@ -1,4 +1,6 @@
 // From the arguments of the command to its exit code.
+
+import type { ExitCode } from './account';
 import { convert } from './convert';
 import { detectFormats } from './detect';
 import { ClosedPipe, CommandError, reasonOf } from './failures';
@@ -9,7 +11,6 @@ import { help } from './options/help';
 import type { CommandName } from './options/usage';
 import type { Destination } from './output';
 import { Messages, noteLine } from './reports/messages';
-import type { ExitCode } from './reports/tally';
 import { Run } from './run';
 import type { Stdio } from './stdio';
 import { validateInputs } from './validate';
@@ -32,21 +33,19 @@ async function execute(request: Request, stdio: Stdio): Promise<ExitCode> {
   const destination = destinationOf(request, stdio);
   const messages = new Messages(stdio, request);
   const run = new Run(request, stdio, destination, messages);
-  const { tally } = run;
-  let isComplete = false;
+  const { account } = run;
+  let writesOutput = false;
   try {
     await COMMANDS[request.command](run);
-    // The report of `validate` is complete even if it lists errors.
-    const { exitCode } = tally;
-    isComplete = exitCode === 1 ? request.command === 'validate' : exitCode !== 2;
-    for (const line of tally.summary()) messages.note(line);
+    writesOutput = account.writesOutput;
+    for (const line of account.closingLines()) messages.note(line);
   } catch (error) {
     if (!(error instanceof ClosedPipe)) throw error;
   } finally {
     messages.eraseProgress();
-    await destination.close(isComplete);
+    await destination.close(writesOutput);
   }
-  return tally.exitCode;
+  return account.exitCode;
 }
 
 function answer(question: Question): string {

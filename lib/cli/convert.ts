@@ -4,45 +4,50 @@ import { type Position, RdfXmlError } from '../common/problems';
 import { RecordDataFactory } from '../grammar/blank-nodes';
 import type { Output, QuadSink } from '../grammar/output';
 import { readInput } from '../read/read-input';
-import { routeOf, type TurtleSyntax, turtleSyntaxOf } from '../read/router';
+import { routeOf, type TurtleSyntax } from '../read/router';
 import { TurtleReader } from '../read/turtle';
 import { checkedQuad } from '../write/checks';
 import { arrangeFeed } from '../write/feed/arrangement';
 import { QuadWriter } from '../write/writer';
-import type { OpenInput } from './input';
-import type { Run } from './run';
+import type { OpenInput } from './inputs/input';
+import { LabelPrefixes } from './label-prefixes';
+import { LocalPathWatch } from './local-paths';
+import type { Job, Run } from './run';
 
-class Conversion {
+class Conversion implements Job {
   /** Makes the readers mark the blank nodes that the writer may nest. */
   private readonly dataFactory = new RecordDataFactory();
+  private readonly labelPrefixes = new LabelPrefixes();
+  private readonly localPaths: LocalPathWatch;
   private readonly writer: QuadWriter;
   private readonly sink: QuadSink;
 
   constructor(private readonly run: Run) {
-    const { syntax, prefixes, pretty } = run.request;
+    const { syntax, prefixes, pretty, reading } = run.request;
+    this.localPaths = new LocalPathWatch(reading.cim ?? false);
     const writer = new QuadWriter(syntax, { prefixes, pretty });
     this.writer = writer;
     this.sink = {
-      quad: (quad) => writer.quad(quad),
+      quad: (quad) => this.write(quad),
       prefix: (name, namespace) => writer.prefix(name, namespace.value),
       endOfRecord: () => writer.endOfRecord(),
     };
   }
 
-  async input(input: OpenInput): Promise<void> {
-    const { name, labelPrefix, isXmp } = input;
+  async read(input: OpenInput): Promise<void> {
+    const { turtleSyntax, detection } = input;
     const options = { ...input.options, dataFactory: this.dataFactory };
-    const { format } = input.detection;
-    const turtleSyntax = turtleSyntaxOf(format, name, this.run.request.from, options);
-    const setup = { output: this.outputFor(input), labelPrefix, isXmp };
+    const labelPrefix = await this.labelPrefixes.of(input);
+    const setup = { ...input.setup, labelPrefix, output: this.outputFor(input) };
+    this.localPaths.startInput(this.run.request.base === undefined ? options.baseIRI : undefined);
     try {
-      if (turtleSyntax) await this.turtle(input, turtleSyntax);
-      else if (routeOf(format, options) === 'feed') await this.feed(input);
+      if (turtleSyntax) await this.turtle(input, turtleSyntax, labelPrefix);
+      else if (routeOf(detection.format, options) === 'feed') await this.feed(input, labelPrefix);
       else await readInput(input, options, setup, () => this.drain());
     } finally {
       // After an error, the triples that were read before it are written ahead of its message.
       this.writer.endOfInput();
-      this.run.tally.hasOutput = this.writer.hasQuads;
+      this.run.account.hasResult ||= this.writer.hasQuads;
       await this.drain();
     }
   }
@@ -50,6 +55,8 @@ class Conversion {
   async end(): Promise<void> {
     this.writer.end();
     await this.drain();
+    const { advice } = this.localPaths;
+    if (advice !== undefined && !this.run.account.hasFailed) this.run.messages.advice(advice);
   }
 
   /**
@@ -63,10 +70,15 @@ class Conversion {
     return { sink: { ...sink, quad: undefined }, listener: { quad } };
   }
 
+  private write(quad: RDF.Quad): void {
+    this.writer.quad(quad);
+    this.localPaths.quad(quad);
+  }
+
   /** Writes a quad. If the writer refuses it, the error gets the quad's place in the input. */
   private writeFrom({ line, column }: Position, quad: RDF.Quad): void {
     try {
-      this.writer.quad(quad);
+      this.write(quad);
     } catch (error) {
       throw error instanceof RdfXmlError
         ? new RdfXmlError({ ...error.problem, line, column })
@@ -74,11 +86,11 @@ class Conversion {
     }
   }
 
-  private async turtle(input: OpenInput, syntax: TurtleSyntax): Promise<void> {
+  private async turtle(input: OpenInput, syntax: TurtleSyntax, labelPrefix: string): Promise<void> {
     // n3 takes some terms that RDF does not have, such as a language tag of any length.
-    const sink: QuadSink = { ...this.sink, quad: (quad) => this.writer.quad(checkedQuad(quad)) };
+    const sink: QuadSink = { ...this.sink, quad: (quad) => this.write(checkedQuad(quad)) };
     const options = { ...input.options, dataFactory: this.dataFactory };
-    const reader = new TurtleReader(syntax, options, sink, input.labelPrefix);
+    const reader = new TurtleReader(syntax, options, sink, labelPrefix);
     for await (const chunk of input.chunks) {
       reader.write(chunk);
       await this.drain();
@@ -86,10 +98,14 @@ class Conversion {
     reader.end();
   }
 
-  private async feed(input: OpenInput): Promise<void> {
-    const { options, labelPrefix } = input;
+  private async feed(input: OpenInput, labelPrefix: string): Promise<void> {
     // N-Triples cannot hold a relative IRI.
-    const feed = arrangeFeed(await input.whole(), options, { labelPrefix, needsAbsolute: true });
+    const feed = arrangeFeed(await input.whole(), input.options, {
+      ...input.setup,
+      labelPrefix,
+      needsAbsolute: true,
+    });
+    for (const quad of feed.quads) this.localPaths.quad(quad);
     // Feed readers know the elements of RSS only without a prefix.
     const rss = this.run.request.syntax === 'rdfxml' ? '' : 'rss';
     const prefixes = feed.prefixes.filter(([, namespace]) => namespace !== feed.rss);
@@ -103,6 +119,6 @@ class Conversion {
 
 export async function convert(run: Run): Promise<void> {
   const conversion = new Conversion(run);
-  await run.eachInput((input) => conversion.input(input));
+  await run.eachInput(conversion);
   await conversion.end();
 }

@@ -11,11 +11,19 @@ export class UsageError extends CommandError {
 /** An input that cannot be opened or read. The run may go on with the next input. */
 export class UnreadableInput extends CommandError {}
 
-/** Passes over an entry of a folder or zip file. The message, if it has one, says why. */
-export class NoRdf extends Error {}
-
-/** Compressed data that cannot be inflated. The message is a clause, to end a sentence with. */
-export class DamagedData extends Error {}
+/** An entry of a container that is not read. The message is a clause, such as "it is a link". */
+export class NotRead extends Error {
+  constructor(
+    reason: string,
+    /**
+     * Usually the entry has failed if it claims to be RDF, and is passed over in silence if not. A
+     * `notable` entry is named even without a claim, and a `harmless` one never fails.
+     */
+    readonly kind: 'usual' | 'notable' | 'harmless' = 'usual',
+  ) {
+    super(reason);
+  }
+}
 
 /** The program that reads the output, such as `head`, has closed the pipe. */
 export class ClosedPipe extends Error {}

@@ -4,7 +4,7 @@ import { byPosition, type Problem } from '../common/problems';
 import { LONGEST_HEAD } from '../detect/detect';
 import type { LazyFeed } from '../feed/feed';
 import { FeedReader, FeedWarnings, feedOfGraph } from '../read/feeds';
-import type { OpenInput } from './input';
+import type { OpenInput } from './inputs/input';
 import { json } from './output';
 import type { Run } from './run';
 
@@ -17,7 +17,7 @@ async function readFeed(input: OpenInput, warnings: FeedWarnings): Promise<LazyF
   const head: Uint8Array[] = [];
   let headLength = 0;
   let reader: FeedReader | undefined;
-  for await (const chunk of input.boundedChunks()) {
+  for await (const chunk of input.content.boundedChunks()) {
     if (reader) {
       reader.write(chunk);
       continue;
@@ -51,17 +51,19 @@ function* jsonOf({ head, items }: LazyFeed, warnings: Problem[]): Generator<stri
 }
 
 export async function feed(run: Run): Promise<void> {
-  await run.eachInput(async (input) => {
-    const warnings = new FeedWarnings(input.options.onWarning);
-    const parsed = await readFeed(input, warnings);
-    // A system call for each item would make a feed of many short items a quarter slower.
-    let batch = '';
-    for (const piece of jsonOf(parsed, warnings.all)) {
-      batch += piece;
-      if (batch.length < PIECE_LENGTH) continue;
+  await run.eachInput({
+    read: async (input) => {
+      const warnings = new FeedWarnings(input.options.onWarning);
+      const parsed = await readFeed(input, warnings);
+      // A system call for each item would make a feed of many short items a quarter slower.
+      let batch = '';
+      for (const piece of jsonOf(parsed, warnings.all)) {
+        batch += piece;
+        if (batch.length < PIECE_LENGTH) continue;
+        await run.write(batch);
+        batch = '';
+      }
       await run.write(batch);
-      batch = '';
-    }
-    await run.write(batch);
+    },
   });
 }

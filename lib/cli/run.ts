@@ -1,173 +1,203 @@
-// Goes through the inputs of a run, and into each folder and zip file among them.
+// Goes through the inputs of a run, and into each container among them, and enters each in the account.
 import { limitsFrom } from '../common/limits';
-import { type Problem, RdfXmlError } from '../common/problems';
-import type { Detection } from '../detect/detect';
-import { refusal } from '../detect/diagnosis';
+import { errorAt, type Problem, RdfXmlError, START } from '../common/problems';
+import type { Opening } from '../detect/detect';
 import { rowOf } from '../detect/formats';
-import { NoRdf, UnreadableInput } from './failures';
-import { InputFactory, type OpenInput } from './input';
+import { Account } from './account';
+import { NotRead, UnreadableInput } from './failures';
+import { Archive } from './inputs/archive';
+import { claimOfInput, hostInPlaceOfRdf, mustBeRead, passOverUnlessRdf } from './inputs/claims';
+import { Content } from './inputs/content';
+import { download } from './inputs/download';
+import { folderEntries } from './inputs/folder';
+import { baseOf, type OpenInput, openInput } from './inputs/input';
+import { listedInputs } from './inputs/list';
+import {
+  isFolder,
+  isUrl,
+  localOrigin,
+  type NamedInput,
+  type Origin,
+  withoutLogin,
+} from './inputs/origin';
+import { tarEntries } from './inputs/tar';
+import { zipEntries } from './inputs/zip';
 import type { Request } from './options/arguments';
 import type { Destination } from './output';
 import { withHint } from './reports/hints';
 import type { Messages } from './reports/messages';
-import { Tally } from './reports/tally';
-import { Content } from './sources/content';
-import { download } from './sources/download';
-import { checkEntry, mustBeChecked, withoutRdf } from './sources/entries';
-import { folderEntries } from './sources/folder';
-import { listedInputs } from './sources/list';
-import { isFolder, isUrl, localOrigin, type Origin, type Source } from './sources/origin';
-import { zipEntries } from './sources/zip';
 import type { Stdio } from './stdio';
 
-type Work = (input: OpenInput) => Promise<void>;
-type OnProblem = (name: string, problem: Problem) => void;
+/** What a command does with each input. */
+export interface Job {
+  read(input: OpenInput): Promise<void>;
+  /** Takes each warning, and the error that ends an input. By default they go to standard error. */
+  problem?(name: string, problem: Problem): void;
+}
 
 /** What a command works with: its request, its inputs one after another, and its output. */
 export class Run {
-  readonly tally: Tally;
+  readonly account: Account;
   /** Whether there may be more than one input. It is known once the first input is open. */
   isMany: boolean;
-  /** Gets each warning, and the error that ends an input. `validate` puts its report here. */
-  onProblem: OnProblem = (name, problem) => this.messages.problem(name, problem);
-  private readonly factory: InputFactory;
 
   constructor(
     readonly request: Request,
     readonly stdio: Stdio,
     private readonly output: Destination,
-    private readonly messages: Messages,
+    readonly messages: Messages,
   ) {
-    this.tally = new Tally(request);
-    this.factory = new InputFactory(request);
+    this.account = new Account(request, output.replacesData ?? false);
     this.isMany = request.inputs.length > 1 || request.filesFrom !== undefined;
   }
 
   /** Must be awaited before the next call. */
-  async write(text: string | Uint8Array): Promise<void> {
-    if (text.length === 0) return;
+  async write(text: string): Promise<void> {
+    if (text === '') return;
     this.messages.beforeOutput();
     await this.output.write(text);
   }
 
   /** Works on each input in turn. A failure is reported, and shows in the exit code. */
-  async eachInput(work: Work): Promise<void> {
+  async eachInput(job: Job): Promise<void> {
     const { inputs, filesFrom } = this.request;
     const listed =
       filesFrom === undefined ? [] : await listedInputs(filesFrom, this.stdio, this.output);
-    await this.visitAll(this.sources([...inputs, ...listed]), work);
+    await this.visitAll(this.namedInputs([...inputs, ...listed]), job);
   }
 
-  private *sources(names: string[]): Generator<Source> {
+  private *namedInputs(names: string[]): Generator<NamedInput> {
+    const { request } = this;
+    const { base } = request;
     for (const name of names) {
-      if (this.request.command === 'feed' || !isFolder(name)) {
-        yield { name, open: () => this.originOf(name) };
-        continue;
-      }
-      yield* folderEntries(name, this.request.base, this.output);
+      const open = (): Origin | Promise<Origin> =>
+        isUrl(name) ? download(name, request) : localOrigin(name, this.stdio.openInput);
+      if (request.command !== 'feed' && isFolder(name))
+        yield* folderEntries(name, base, this.output);
+      else yield { name: withoutLogin(name), isEntry: false, base, open };
     }
-  }
-
-  private originOf(name: string): Origin | Promise<Origin> {
-    if (!isUrl(name)) return localOrigin(name, this.stdio.openInput);
-    return download(name, this.request.timeoutSeconds);
   }
 
   private async visitAll(
-    sources: Iterable<Source> | AsyncIterable<Source>,
-    work: Work,
+    inputs: Iterable<NamedInput> | AsyncIterable<NamedInput>,
+    job: Job,
   ): Promise<void> {
-    for await (const source of sources) {
-      await this.visit(source, work);
+    for await (const input of inputs) {
+      await this.visit(input, job);
       // The other commands report on each input by itself, but `convert` writes one document.
-      if (this.tally.hasFailed && this.request.command === 'convert') break;
+      if (this.account.hasFailed && this.request.command === 'convert') break;
     }
   }
 
-  private async visit(source: Source, work: Work): Promise<void> {
+  private async visit(named: NamedInput, job: Job): Promise<void> {
     const { request, messages } = this;
-    const { name } = source;
-    this.isMany ||= source.entry !== undefined;
+    const { name } = named;
+    this.isMany ||= named.isEntry;
     let content: Content | undefined;
-    let detection: Detection | undefined;
+    let opening: Opening | undefined;
     try {
-      const origin = await source.open();
+      const origin = await named.open();
       const onProgress = (read: number): void => messages.progress(name, read, origin.size);
-      const { encoding, mode, embedded, concatenated = false, limits } = request.reading;
-      content = new Content(name, origin, limitsFrom(limits), onProgress);
-      const options = { encoding, mode, embedded, contentType: origin.contentType };
-      detection = await content.detect(options, concatenated);
-      if (detection.format === 'zip') await this.unzip(source, content, work);
-      else await this.read(source, content, detection, work);
+      content = new Content(name, origin, limitsFrom(request.reading.limits), onProgress);
+      opening = await content.opening({ ...request.reading, contentType: origin.contentType });
+      const entries = this.entriesOf(named, content, opening);
+      await (entries ? this.visitAll(entries, job) : this.read(named, content, opening, job));
     } catch (error) {
-      const isOfInput = error instanceof RdfXmlError || error instanceof NoRdf;
+      const isOfInput = error instanceof RdfXmlError || error instanceof NotRead;
       // If the bytes ended in damage, such as cut gzip data, the damage is the true cause.
       const cause = isOfInput ? (content?.chunks.failure ?? error) : error;
-      this.failed(source, cause, detection, content?.head);
+      this.enterUnread(named, cause, opening, job);
     } finally {
       content?.close();
       messages.endOfInput(name);
     }
   }
 
-  private async unzip(source: Source, content: Content, work: Work): Promise<void> {
+  /** Undefined unless the input is an archive. */
+  private entriesOf(
+    named: NamedInput,
+    content: Content,
+    { detection: { format } }: Opening,
+  ): AsyncIterable<NamedInput> | undefined {
+    if (format !== 'zip' && format !== 'tar') return undefined;
     if (this.request.command === 'feed') {
-      throw new UnreadableInput(`feed takes one input, and ${source.name} is a zip file.`);
+      if (format === 'tar') return undefined;
+      throw new UnreadableInput(`feed takes one input, and ${named.name} is a zip file.`);
     }
-    const base = this.factory.baseOf(source, content);
-    await this.visitAll(zipEntries(source.name, content, base), work);
-    content.throwFailure();
+    const archive = new Archive(named.name, content, baseOf(named, content.origin));
+    return format === 'zip' ? zipEntries(archive) : tarEntries(archive);
   }
 
   private async read(
-    source: Source,
+    named: NamedInput,
     content: Content,
-    detection: Detection,
-    work: Work,
+    opening: Opening,
+    job: Job,
   ): Promise<void> {
-    const { name } = source;
-    const mayPassOver = this.mayPassOver(source);
-    if (mayPassOver) checkEntry(name, detection, content.head, this.request);
-    // --concatenated takes any bytes for text between documents, and would find no document here.
-    if (this.request.reading.concatenated && rowOf(detection.format).isCompressed) {
-      throw refusal(detection.format, 'rdfxml');
-    }
+    const { account, request } = this;
+    const { origin, chunks } = content;
+    const { format } = opening.detection;
+    const isNeeded = mustBeRead(claimOfInput(named, origin, request), request);
+    if (named.isEntry && !isNeeded) passOverUnlessRdf(opening, request);
+    // Whether reading it gives a result even if it gives no quad, as a valid empty graph does.
+    let isResult = true;
     const onWarning = (warning: Problem): void => {
-      if (mayPassOver && warning.code === 'no-block') {
-        throw withoutRdf(name, detection.format);
+      if (warning.code === 'no-block') {
+        // A sidecar without a block is what its name says, only empty.
+        if (isNeeded && format !== 'xmp') throw hostInPlaceOfRdf(format);
+        if (named.isEntry) throw new NotRead('it has no rdf:RDF in it', 'harmless');
+        if (isUrl(named.name) && rowOf(format).reader === 'page') isResult = false;
+      } else if (warning.code === 'skipped-record') {
+        account.skippedRecords++;
+        if (request.command === 'convert') isResult = false;
       }
       // The failure that has cut the document off is reported, and one message is enough.
-      if (warning.code === 'unexpected-end' && content.chunks.failure) return;
-      if (warning.code === 'skipped-record') this.tally.skippedRecords++;
-      this.onProblem(name, warning);
+      if (warning.code !== 'unexpected-end' || !chunks.failure) this.report(named, warning, job);
     };
-    await work(this.factory.input(source, content, detection, onWarning));
-    content.throwFailure();
-    this.tally.inputsRead++;
+    try {
+      await job.read(openInput(named, content, opening, request, onWarning));
+    } finally {
+      if (origin.archive) origin.archive.expansion.earlierInput += chunks.length;
+    }
+    chunks.throwFailure();
+    account.read++;
+    account.hasResult ||= isResult;
   }
 
-  private mayPassOver({ name, entry }: Source): boolean {
-    return entry !== undefined && !mustBeChecked(name, this.request);
-  }
-
-  private failed(source: Source, error: unknown, detection?: Detection, head?: Uint8Array): void {
-    const { name } = source;
-    const isBadInput = error instanceof RdfXmlError;
-    if (isBadInput && error.code === 'no-packet' && this.mayPassOver(source)) {
-      this.failed(source, withoutRdf(name, detection!.format));
-    } else if (error instanceof NoRdf) {
-      this.messages.passedOver(name, error.message);
-      this.tally.passedOver++;
-    } else if (isBadInput) {
-      const circumstances = { detection, head, isOneOfMany: this.isMany };
-      this.onProblem(name, withHint(error, circumstances, this.request));
-      if (error.code === 'limit-exceeded') this.tally.fail(1);
-      else this.tally.failInput(1);
+  /** Enters an input that has ended with an error in the account: as passed over, or as failed. */
+  private enterUnread(
+    named: NamedInput,
+    error: unknown,
+    opening: Opening | undefined,
+    job: Job,
+  ): void {
+    const { account, messages, request } = this;
+    const claim = claimOfInput(named, undefined, request);
+    const mayPassOver = named.isEntry && !mustBeRead(claim, request);
+    if (error instanceof NotRead && (mayPassOver || error.kind === 'harmless')) {
+      const seemsMeant = error.kind === 'notable' || (claim && request.command !== 'xmp');
+      if (seemsMeant) messages.passedOver(named.name, error.message);
+      account.passedOver++;
+    } else if (error instanceof NotRead) {
+      const message = `This entry is meant to hold RDF, but ${error.message}.`;
+      this.report(named, errorAt(START, 'not-rdfxml', message).problem, job);
+      account.failInput(1);
+    } else if (error instanceof RdfXmlError && error.code === 'no-packet' && mayPassOver) {
+      account.passedOver++;
+    } else if (error instanceof RdfXmlError) {
+      this.report(named, withHint(error, opening, this.isMany, request), job);
+      if (error.code === 'limit-exceeded') account.fail(1);
+      else account.failInput(1);
     } else if (error instanceof UnreadableInput) {
-      this.messages.note(error.message);
-      this.tally.failInput(2);
+      messages.note(error.message);
+      account.failInput(2);
     } else {
       throw error;
     }
+  }
+
+  private report({ name }: NamedInput, problem: Problem, job: Job): void {
+    if (job.problem) job.problem(name, problem);
+    else this.messages.problem(name, problem);
   }
 }

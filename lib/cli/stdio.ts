@@ -2,8 +2,8 @@
 // they are touched only when they are needed.
 import { fstatSync, writeSync } from 'node:fs';
 import { codeOf } from './failures';
+import { type Origin, standardInput } from './inputs/origin';
 import { cannotWrite, type Destination, identityOf, utf8Of } from './output';
-import { type Origin, standardInput } from './sources/origin';
 
 /** All that the command takes from its process. Tests give it streams of their own. */
 export interface Stdio {

@@ -1,9 +1,10 @@
 // `rdfxml validate`: writes every problem of each input, as lines, as JSON or for a terminal.
+import type { Problem } from '../common/problems';
 import { readInput } from '../read/read-input';
 import { routeOf } from '../read/router';
 import { validateFeed } from '../validate/feed';
 import { validation } from '../validate/validation';
-import type { OpenInput } from './input';
+import type { OpenInput } from './inputs/input';
 import { jsonReport, LINES, type Report, type Totals } from './reports/reports';
 import { TerminalReport } from './reports/terminal-report';
 import type { Run } from './run';
@@ -21,12 +22,7 @@ async function check(input: OpenInput, drain: () => Promise<void>): Promise<void
   }
   const { setup, onWarning, flush } = validation(onProblem);
   try {
-    await readInput(
-      input,
-      { ...input.options, onWarning },
-      { ...setup, isXmp: input.isXmp },
-      drain,
-    );
+    await readInput(input, { ...input.options, onWarning }, { ...setup, ...input.setup }, drain);
   } finally {
     flush();
   }
@@ -44,16 +40,17 @@ export async function validateInputs(run: Run): Promise<void> {
     pending = '';
     await run.write(text);
   };
-  run.onProblem = (name, problem) => {
-    if (problem.severity === 'error' || failOnWarning) run.tally.fail(1);
+  const onProblem = (name: string, problem: Problem): void => {
+    if (problem.severity === 'error' || failOnWarning) run.account.fail(1);
     else if (isQuiet) return;
     totals[problem.severity]++;
     pending += report.problem(name, problem);
   };
-  await run.eachInput(async (input) => {
+  const read = async (input: OpenInput): Promise<void> => {
     await drain();
     await check(report.watch?.(input) ?? input, drain);
-  });
-  pending += report.end(totals, run.tally.exitCode === 0 && run.tally.inputsRead > 0);
+  };
+  await run.eachInput({ read, problem: onProblem });
+  pending += report.end(totals, run.account.exitCode === 0 && run.account.read > 0);
   await drain();
 }

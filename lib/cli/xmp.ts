@@ -3,17 +3,17 @@ import { errorAt, START } from '../common/problems';
 import { rowOf } from '../detect/formats';
 import { withoutPicture } from '../embedded/images/jpeg';
 import { xmpOf } from '../read/xmp';
-import type { OpenInput } from './input';
+import { CHUNK_LENGTH } from './inputs/chunks';
+import type { OpenInput } from './inputs/input';
 import { json } from './output';
 import type { Run } from './run';
-import { CHUNK_LENGTH } from './sources/chunks';
 
 const LONGEST_JPEG_HEAD = 2 ** 22;
 
 /** Refuses a feed, and RDF/XML that was found in a folder or an archive, unless it is named *.xmp. */
-function checkHost({ detection: { format }, isXmp, isEntry }: OpenInput): void {
+function checkHost({ detection: { format }, setup, isEntry }: OpenInput): void {
   const { name, reader } = rowOf(format);
-  if (isXmp || !(reader === 'feed' || (isEntry && format === 'rdfxml'))) return;
+  if (setup.isXmp || !(reader === 'feed' || (isEntry && format === 'rdfxml'))) return;
   const message = `The input is ${name}, with no sign of XMP. To read it as a sidecar, name it *.xmp.`;
   throw errorAt(START, 'no-packet', message);
 }
@@ -22,7 +22,7 @@ function checkHost({ detection: { format }, isXmp, isEntry }: OpenInput): void {
 async function neededPart(input: OpenInput): Promise<Uint8Array> {
   if (input.detection.format !== 'jpeg') return input.whole();
   for (let length = CHUNK_LENGTH; length <= LONGEST_JPEG_HEAD; length *= 2) {
-    const part = withoutPicture(await input.peek(length));
+    const part = withoutPicture(await input.content.chunks.peek(length));
     if (part === undefined) break;
     if (part !== 'longer') return part;
   }
@@ -30,10 +30,12 @@ async function neededPart(input: OpenInput): Promise<Uint8Array> {
 }
 
 export async function xmp(run: Run): Promise<void> {
-  await run.eachInput(async (input) => {
-    checkHost(input);
-    const { chunks, detection, options } = input;
-    const view = await xmpOf({ chunks, detection, whole: () => neededPart(input) }, options);
-    await run.write(run.isMany ? json({ file: input.name, ...view }, 0) : json(view ?? {}));
+  await run.eachInput({
+    read: async (input) => {
+      checkHost(input);
+      const { chunks, detection, options } = input;
+      const view = await xmpOf({ chunks, detection, whole: () => neededPart(input) }, options);
+      await run.write(run.isMany ? json({ file: input.name, ...view }, 0) : json(view ?? {}));
+    },
   });
 }

@@ -41,6 +41,12 @@ export const WELL_KNOWN = {
   hatena: 'http://www.hatena.ne.jp/info/xmlns#',
 } as const;
 
+export function usualNamespaceOf(prefix: string): string | undefined {
+  return Object.hasOwn(WELL_KNOWN, prefix)
+    ? WELL_KNOWN[prefix as keyof typeof WELL_KNOWN]
+    : undefined;
+}
+
 export const WELL_KNOWN_NAMESPACES: ReadonlySet<string> = new Set(Object.values(WELL_KNOWN));
 
 /** Interned, because every predicate is compared with it. */

@@ -1,22 +1,18 @@
+// The one look at the opening of an input, which says what the input is.
 import { assertInput, type Input } from '../common/bytes';
 import { contentTypeOf } from '../common/content-type';
-import { RDF, RSS_10 } from '../common/namespaces';
-import { type Mode, RdfXmlError } from '../common/problems';
-import { CORE, isClass, meantNamespace } from '../common/rss-vocabulary';
+import { RDF } from '../common/namespaces';
+import type { Mode, Position } from '../common/problems';
+import { isRdfName, RDF_NAME } from '../common/rdf-tag';
+import { meantNamespace } from '../common/rss-vocabulary';
 import { startOf } from '../common/strings';
 import { isRdfRoot } from '../grammar/roles';
-import type { Tag, XmlContext, XmlDialect, XmlHandler } from '../xml/events';
-import { XmlReader } from '../xml/reader';
-import { type Format, XMP_META } from './formats';
+import type { Tag } from '../xml/events';
+import type { Format } from './formats';
 import { preambleOf } from './preamble';
 import { rootFaults } from './rss-root';
-import {
-  formatOfRoot,
-  formatOfSignature,
-  isPacketStart,
-  looksLikeHtml,
-  significantPart,
-} from './signs';
+import { formatOfRoot, formatOfSignature, looksLikeHtml, significantPart } from './signs';
+import { Survey } from './survey';
 
 /** What may be known of a document besides its first bytes. */
 export interface DetectOptions {
@@ -56,84 +52,15 @@ const MEDIA_TYPES = new Map<string, Format>([
   ['application/rdf+xml', 'rdfxml'],
 ]);
 
-/** Some XMP sidecars leave the prefix of their root, x:xmpmeta, empty or undeclared. */
-const SIDECARS: XmlDialect = {
-  meantNamespace: (prefix, written) => (prefix === 'x' && !written ? XMP_META : undefined),
-};
+const RDF_TAG = new RegExp(`<${RDF_NAME}[\\s>]`);
+const XML_START = /^\s*<(?:[?!]|[^\s<>/]+(?:[\s>]|\/>))/;
+/** Any text that starts with "#" has the format `turtle`. Unlike a README, Turtle goes on like this. */
+const TURTLE_STATEMENT =
+  /^(?:@(?:prefix|base|version)\b|(?:prefix\s+\S*:|base)\s*<|(?:<[^\s>]*>|_:\S+)\s*(?:<[a-z][\w+.-]*:[^\s>]*>\s*[<"_]|a\s+<))/i;
 
-/** The value of an RDF attribute, which may lack its prefix. */
-function rdfAttribute({ attributes }: Tag, local: string): string {
-  const found = attributes.find(
-    ({ name }) => name.local === local && (name.namespace || RDF) === RDF,
-  );
-  return found?.value ?? '';
-}
-
-/** Reads XML as far as it takes to tell what it is. */
-class Survey implements XmlHandler {
-  root: Tag | undefined;
-  isPacket = false;
-  /** The format that an element of RSS gives away. */
-  feed: Format | undefined;
-  hasMisspeltNamespace = false;
-  private hasChannel = false;
-  private depth = 0;
-
-  constructor(private readonly context: XmlContext) {}
-
-  startElement(tag: Tag): void {
-    this.root ??= tag;
-    for (const { prefix, namespace } of tag.declarations) {
-      this.hasMisspeltNamespace ||= meantNamespace(prefix, namespace) !== undefined;
-    }
-    const isInRdf = isRdfRoot(this.root.name);
-    const level = this.depth++ - Number(isInRdf);
-    if (tag === this.root && formatOfRoot(tag)) this.context.stop();
-    const { namespace, local } = tag.name;
-    if (namespace === RDF && local === 'type')
-      return this.type(rdfAttribute(tag, 'resource'), level - 1);
-    // Some feeds forget their default namespace.
-    this.type((namespace === '' && isInRdf ? RSS_10 : namespace) + local, level);
-    this.type(rdfAttribute(tag, 'type'), level);
-  }
-
-  private type(iri: string, level: number): void {
-    const type = CORE.get(iri);
-    if (!isClass(type?.name)) return;
-    this.hasChannel ||= type.name === 'channel';
-    // Only top-level nodes count: plain RDF often describes the feed of a person or a project.
-    if (level === 0) this.feed = `rss-${type.version}`;
-    if (this.feed && this.hasChannel) this.context.stop();
-  }
-
-  endElement(): void {
-    // Items may come before the channel, but a document that ends without a channel is plain RDF.
-    if (--this.depth === 0) this.feed = undefined;
-  }
-
-  instruction(target: string, body: string): void {
-    this.isPacket ||= this.root === undefined && isPacketStart(target, body);
-  }
-
-  text(): void {}
-
-  comment(): void {}
-}
-
-function survey(head: Input, { contentType, encoding }: DetectOptions, dialect = SIDECARS): Survey {
-  let found: Survey;
-  const options = { contentType, encoding, mode: 'lenient' } as const;
-  const reader = new XmlReader(options, { dialect }, (context) => (found = new Survey(context)));
-  try {
-    reader.write(
-      typeof head === 'string' ? head.slice(0, LONGEST_HEAD) : head.subarray(0, LONGEST_HEAD),
-    );
-    reader.end();
-  } catch (error) {
-    // A head usually ends in mid-document. What was seen before the error still counts.
-    if (!(error instanceof RdfXmlError)) throw error;
-  }
-  return found!;
+function headOf(input: Input): Input {
+  assertInput(input);
+  return typeof input === 'string' ? input.slice(0, LONGEST_HEAD) : input.subarray(0, LONGEST_HEAD);
 }
 
 function rssRootRule(root: Tag, { contentType }: DetectOptions): Detection['rule'] | undefined {
@@ -147,8 +74,7 @@ function rssRootRule(root: Tag, { contentType }: DetectOptions): Detection['rule
  * `rdf` and declares that and the RSS 1.0 default namespace, or came as `application/rss+xml`.
  */
 export function isRss10RdfElement(head: Input, options: DetectOptions = {}): boolean {
-  assertInput(head);
-  const { root } = survey(head, options);
+  const { root } = new Survey(headOf(head), options);
   return root !== undefined && rssRootRule(root, options) !== undefined;
 }
 
@@ -173,19 +99,11 @@ function damagedFeed(head: Input, asWritten: Survey, options: DetectOptions): Fo
   const preamble = asWritten.root?.name.namespace ? undefined : preambleOf(head, options);
   if (!preamble && !asWritten.hasMisspeltNamespace) return undefined;
   const encoding = preamble?.encoding ?? options.encoding;
-  return survey(preamble?.rest ?? head, { ...options, encoding }, { meantNamespace }).feed;
+  return new Survey(preamble?.rest ?? head, { ...options, encoding }, { meantNamespace }).feed;
 }
 
-/**
- * Says what a document is from its first bytes. A few kilobytes are nearly always enough.
- * Content outranks the content type.
- */
-export function detect(head: Input, options: DetectOptions = {}): Detection {
-  assertInput(head);
+function bySurvey(head: Input, found: Survey, options: DetectOptions): Detection {
   const text = startOf(head, SIGNATURE_HEAD);
-  const signed = formatOfSignature(text);
-  if (signed) return { format: signed, rule: 'signature' };
-  const found = survey(head, options);
   const damaged = damagedFeed(head, found, options);
   if (damaged) return { format: damaged, rule: 'rss-element' };
   // The html and body tags are optional, so a page's first element may be svg or rdf:RDF.
@@ -195,8 +113,65 @@ export function detect(head: Input, options: DetectOptions = {}): Detection {
   if (detection) return detection;
   if (!found.root && text.includes('%PDF-')) return { format: 'pdf', rule: 'signature' };
   // With no root, a long comment or stray text may stand before the page's first tag.
-  if (looksLikeHtml(found.root ? text : startOf(head, HTML_HEAD), found.root))
+  if (looksLikeHtml(found.root ? text : startOf(head, HTML_HEAD), found.root)) {
     return BY_HTML_MARKUP;
+  }
   const format = MEDIA_TYPES.get(contentTypeOf(options.contentType).type);
   return format ? { format, rule: 'content-type' } : { format: 'unknown', rule: 'none' };
+}
+
+/** What the first bytes of an input show. The members after `detection` are worked out on demand. */
+export class Opening {
+  readonly detection: Detection;
+  private readonly head: Input;
+  private surveyed: Survey | undefined;
+
+  constructor(
+    input: Input,
+    private readonly options: DetectOptions,
+  ) {
+    this.head = headOf(input);
+    const format = formatOfSignature(startOf(this.head, SIGNATURE_HEAD));
+    this.detection = format
+      ? { format, rule: 'signature' }
+      : bySurvey(this.head, this.survey, options);
+  }
+
+  /** Where the start tag of the root ends, if the input is XML. */
+  get rootEnd(): Position | undefined {
+    return this.survey.rootEnd;
+  }
+
+  get startsAsXml(): boolean {
+    return XML_START.test(this.survey.text);
+  }
+
+  /** Whether an `rdf:RDF` stands anywhere, perhaps in other XML or in plain text. */
+  get mentionsRdf(): boolean {
+    const { text } = this.survey;
+    return text.includes(RDF) && RDF_TAG.test(text);
+  }
+
+  /** Whether XML of no known format is a broken `rdf:RDF`, or a node element that stands alone. */
+  get seemsRdfXml(): boolean {
+    const { rootName = '', hasRdfAttribute } = this.survey;
+    return isRdfName(rootName) || (hasRdfAttribute && !this.mentionsRdf);
+  }
+
+  get hasTurtleStatement(): boolean {
+    if (this.detection.format !== 'turtle') return false;
+    return TURTLE_STATEMENT.test(this.survey.text.replace(/^[ \t]*#.*/gm, '').trimStart());
+  }
+
+  private get survey(): Survey {
+    return (this.surveyed ??= new Survey(this.head, this.options));
+  }
+}
+
+/**
+ * Says what a document is from its first bytes. A few kilobytes are nearly always enough.
+ * Content outranks the content type.
+ */
+export function detect(head: Input, options: DetectOptions = {}): Detection {
+  return new Opening(head, options).detection;
 }

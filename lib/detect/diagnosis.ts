@@ -39,8 +39,8 @@ const EXTRACT_HINT =
 
 /** How far a signature or the first tag is looked for. */
 const LONGEST_OPENING = 1024;
-/** Most documents open like this. A match is much cheaper than trying each row of the formats. */
-const USUAL_OPENING = /^(?:<\?xml [^<>]*>\s*)?<(?:!DOCTYPE )?rdf:RDF\s/;
+/** Most documents open with a root that has a prefix. That rules out every signature, and HTML. */
+const USUAL_OPENING = /^(?:<\?xml [^<>]*>\s*)?<(?:!DOCTYPE )?\w+:\w+\s/;
 const USUAL_LENGTH = 80;
 /** A comment, or else the start of a tag or of a document type declaration, with its name. */
 const COMMENT_OR_OPENING = /<!--[^]*?(?:-->|$)|(<(?:!doctype\s+)?[^\s<>/!?]+[\s>/])/gi;
@@ -78,7 +78,7 @@ export class Diagnosis {
     }
     const room = LONGEST_OPENING - this.head.length;
     this.head += startOf(input, room);
-    if (input.length < room && !showsFormat(this.head)) {
+    if (input.length < room && !isLongEnough(this.head)) {
       this.held.push(typeof input === 'string' ? input : new Uint8Array(input));
     } else {
       this.release();
@@ -143,7 +143,7 @@ function openingOf(head: string): string {
   return '';
 }
 
-function showsFormat(head: string): boolean {
+function isLongEnough(head: string): boolean {
   return significantPart(head).length === SIGNATURE_LENGTH && openingOf(head) !== '';
 }
 

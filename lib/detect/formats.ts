@@ -54,6 +54,7 @@ function compressed(program: string, signature: RegExp): FormatRow {
   return { name: `data compressed with ${program}`, signature, advice, isCompressed: true };
 }
 
+const UNPACK = 'Unpack it first, or give the name of the file to the rdfxml command.';
 const SAVE_AS_RDFXML = 'Save the ontology as RDF/XML.';
 
 /** Where several rows match, the first one wins. */
@@ -83,13 +84,14 @@ export const FORMATS = {
   zstd: compressed('zstd', /^(?:\x28\xB5\x2F\xFD|[\x50-\x5F]\x2A\x4D\x18)/),
   zip: {
     name: 'a zip archive',
-    signature: /^PK(?:\x03\x04|\x05\x06)/,
-    advice: 'Unpack it first, or give the name of the file to the rdfxml command.',
+    // The last form is a split archive that has fitted into one part.
+    signature: /^PK(?:\x03\x04|\x05\x06|(?:\x07\x08|00)PK\x03\x04)/,
+    advice: UNPACK,
   },
   tar: {
     name: 'a tar archive',
     signature: /^[^]{257}ustar(?:\0|  \0)/,
-    advice: 'Unpack it first, or read its documents with the concatenated option (--concatenated).',
+    advice: UNPACK,
   },
   jpeg: { name: 'a JPEG image', reader: 'packets', signature: /^\xFF\xD8\xFF/ },
   png: { name: 'a PNG image', reader: 'packets', signature: /^\x89PNG/ },

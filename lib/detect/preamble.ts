@@ -1,6 +1,7 @@
 // Text that a server has sent before a feed: an error message, a stray byte order mark, a comment.
 import { assertInput, type Input } from '../common/bytes';
 import { type Position, quote, RdfXmlError, START } from '../common/problems';
+import { RDF_NAME } from '../common/rdf-tag';
 import { firstNonSpace, startOf, trimSpace } from '../common/strings';
 import { type EncodingOptions, xmlLabel } from '../xml/text/encoding';
 import { positionAfter } from '../xml/text/locator';
@@ -21,7 +22,7 @@ export interface Preamble {
 /** How much of the input is searched for the root: first a little, then more. */
 const HEAD_LENGTHS = [512, 16_384, 2 ** 20];
 const UTF_8_MARK = '\xEF\xBB\xBF';
-const ROOT = /<(?:[\w.-]{1,40}:)?(?:RDF|Channel)[\s>]/;
+const ROOT = new RegExp(`<(?:${RDF_NAME}|(?:[\\w.-]+:)?Channel)[\\s>]`);
 /** An XML declaration, what else a prolog may hold, the start of the feed, or any other word. */
 const TOKEN = new RegExp(
   [

@@ -1,5 +1,6 @@
 // What a document is, as far as its first bytes or its root element can tell.
 import { ATOM, OWL, RDF, XHTML } from '../common/namespaces';
+import { RDF_NAME } from '../common/rdf-tag';
 import { byteString } from '../common/strings';
 import type { Tag } from '../xml/events';
 import { type Format, formatWhere, XMP_META } from './formats';
@@ -44,7 +45,7 @@ export function isGzip(bytes: Uint8Array): boolean {
 }
 
 const HTML_MARKUP = /<(?:!doctype\s+html|html|head|body|meta|title|div|p|script)[\s>]/i;
-const FEED_ROOT = /<(?:[\w.-]{1,40}:RDF|rss|feed|Channel)[\s>]/;
+const FEED_ROOT = new RegExp(`<(?:${RDF_NAME}|rss|feed|Channel)[\\s>]`);
 /** Elements that a pasted piece of HTML may start with. Other XML may have such a root too. */
 const SNIPPET_ROOT = /^(?:a|b|br|center|font|form|h[1-6]|hr|img|link|span|style|table|ul)$/i;
 

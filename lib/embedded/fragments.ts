@@ -1,5 +1,5 @@
 import type { Input } from '../common/bytes';
-import { type Limits, limitsFrom } from '../common/limits';
+import { type Expansion, type Limits, limitsFrom } from '../common/limits';
 import { type Position, type Problem, problemAt, RdfXmlError, Reporter } from '../common/problems';
 import { uniqueLabelPrefix } from '../grammar/blank-nodes';
 import type { GrammarOptions } from '../grammar/options';
@@ -34,7 +34,7 @@ export class FragmentReader {
   private foundAny = false;
   private fragments = 0;
   /** All fragments share one allowance for entities, or many small ones could add up to any amount. */
-  private readonly expansion = { added: 0, earlierInput: 0 };
+  private readonly expansion: Expansion;
   private readonly xmpBlocks = { count: 0 };
   private readonly labelPrefix: string;
   private readonly output: BlockOutput;
@@ -43,6 +43,7 @@ export class FragmentReader {
     readonly options: FragmentOptions,
     private readonly setup: HostSetup,
   ) {
+    this.expansion = setup.expansion ?? { added: 0, earlierInput: 0 };
     this.labelPrefix = setup.labelPrefix ?? uniqueLabelPrefix();
     this.output = { ...setup.output, listener: withOnQuad(setup.output.listener, options) };
     this.reporter = new Reporter(options, setup.validating);

@@ -1,5 +1,5 @@
 // Reads the blocks of an XML host, such as SVG or an XMP packet.
-import type { Limiter } from '../common/limits';
+import type { Expansion, Limiter } from '../common/limits';
 import { XML } from '../common/namespaces';
 import { type Position, RdfXmlError, type Reporter } from '../common/problems';
 import { XMP_META } from '../detect/formats';
@@ -45,6 +45,8 @@ export interface HostSetup {
   isXmp?: boolean | undefined;
   /** Errors that have a repair go to `onWarning`, and reading goes on. */
   validating?: boolean | undefined;
+  /** Given for the entries of an archive, which share one allowance for entities. */
+  expansion?: Expansion | undefined;
 }
 
 interface HostElement extends HostScope {

@@ -38,7 +38,12 @@ export class Engine {
     private readonly options: ParseOptions,
     private readonly setup: Setup,
   ) {
-    const { wanted = options.embedded ? 'blocks' : 'rdfxml', validating, origin } = setup;
+    const {
+      wanted = options.embedded ? 'blocks' : 'rdfxml',
+      validating,
+      origin,
+      expansion,
+    } = setup;
     const dialect = wanted === 'blocks' ? HOST_DIALECT : setup.isXmp ? XMP_DIALECT : setup.dialect;
     const onRoot = (root: Tag, at: Position): void => {
       this.diagnosis.checkRoot(root, at);
@@ -53,7 +58,7 @@ export class Engine {
     this.diagnosis = new Diagnosis(wanted, (input) => this.reader.write(input));
     this.reader = new XmlReader(
       options,
-      { validating, dialect, origin, joins, onRoot },
+      { validating, dialect, origin, joins, onRoot, expansion },
       (context) => this.handlerFor(context, dialect),
     );
   }

@@ -1,11 +1,11 @@
 import type * as RDF from '@rdfjs/types';
 import { assertInput, type Input } from '../common/bytes';
+import { damagedGzip, inflate, MOST_GZIP_LAYERS } from '../common/inflate';
 import { limitsFrom } from '../common/limits';
-import { errorAt, type Position, START } from '../common/problems';
+import type { Position } from '../common/problems';
 import { detect } from '../detect/detect';
 import type { Format } from '../detect/formats';
 import { isGzip } from '../detect/signs';
-import { inflate } from '../embedded/binary/inflate';
 import type { BlockOutput } from '../embedded/xml-host';
 import { knownOptions, type ReadOptions } from './options';
 import { type DetectedInput, readInput } from './read-input';
@@ -25,16 +25,20 @@ export interface Block extends Position {
   quads: RDF.Quad[];
 }
 
-function gunzip(input: Uint8Array, options: ExtractOptions): Uint8Array {
-  const { bytes, end } = inflate(input, limitsFrom(options.limits));
-  if (end === 'complete') return bytes;
-  throw errorAt(START, 'corrupt-file', `The input is gzipped data that is ${end}.`);
+function gunzipped(input: Uint8Array, options: ExtractOptions): Uint8Array {
+  let content = input;
+  for (let layer = 0; layer < MOST_GZIP_LAYERS && isGzip(content); layer++) {
+    const { bytes, damage } = inflate(content, 'gzip', limitsFrom(options.limits));
+    if (damage) throw damagedGzip(damage);
+    content = bytes;
+  }
+  return content;
 }
 
 /** An input that is at hand as a whole, gunzipped if need be. */
 export function detected(input: Input, options: ExtractOptions): DetectedInput {
   assertInput(input);
-  const content = typeof input !== 'string' && isGzip(input) ? gunzip(input, options) : input;
+  const content = typeof input === 'string' ? input : gunzipped(input, options);
   const detection = detect(content, { ...options, embedded: true });
   return { detection, chunks: [content], whole: async () => content };
 }

@@ -38,7 +38,7 @@ function checkRoot({ name }: Tag, position: Position): void {
   throw errorAt(position, 'not-rdfxml', message);
 }
 
-export interface FeedSetup extends Pick<Setup, 'labelPrefix' | 'validating'> {
+export interface FeedSetup extends Pick<Setup, 'labelPrefix' | 'validating' | 'expansion'> {
   /** Whether a relative IRI without a base is an error, because the output cannot hold one. */
   needsAbsolute?: boolean;
 }
@@ -54,7 +54,7 @@ export class FeedReader {
   constructor(
     head: Input,
     options: ReadOptions,
-    { labelPrefix, validating, needsAbsolute }: FeedSetup = {},
+    { labelPrefix, validating, expansion, needsAbsolute }: FeedSetup = {},
     onQuad?: (quad: RDF.Quad) => void,
   ) {
     const settings = Object.assign({}, options);
@@ -68,6 +68,7 @@ export class FeedReader {
       wanted: 'feed',
       labelPrefix,
       validating,
+      expansion,
       origin: preamble?.end,
       dialect: rssDialect(!needsAbsolute, reporter.repairs),
       output: { listener: this.listener, sink: { quad: onQuad, prefix: options.onPrefix } },

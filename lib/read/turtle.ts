@@ -82,7 +82,9 @@ export class TurtleReader {
   }
 
   write(bytes: Uint8Array): void {
-    this.decoder ??= new Decoder(outerLabel(bytes, this.options) ?? 'utf-8');
+    // These syntaxes are always UTF-8, so the charset of a header does not count.
+    const { encoding } = this.options;
+    this.decoder ??= new Decoder(outerLabel(bytes, { encoding }) ?? 'utf-8');
     this.decoded(this.decoder.write(bytes));
   }
 

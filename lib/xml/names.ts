@@ -1,5 +1,5 @@
 // Resolves the prefixes of elements and attributes, as Namespaces in XML 1.0 and 1.1 prescribe.
-import { WELL_KNOWN, XML, XMLNS } from '../common/namespaces';
+import { usualNamespaceOf, XML, XMLNS } from '../common/namespaces';
 import { type Position, quote, type Reporter } from '../common/problems';
 import { detach } from '../common/strings';
 import type { Attribute, Declaration, Tag, XmlDialect, XmlName } from './events';
@@ -204,9 +204,7 @@ export class Names {
   }
 
   private usualNamespace(prefix: string): string | undefined {
-    const namespace = Object.hasOwn(WELL_KNOWN, prefix)
-      ? WELL_KNOWN[prefix as keyof typeof WELL_KNOWN]
-      : this.dialect?.meantNamespace?.(prefix, undefined);
+    const namespace = usualNamespaceOf(prefix) ?? this.dialect?.meantNamespace?.(prefix, undefined);
     if (namespace === undefined) return undefined;
     const message = `The prefix ${quote(prefix)} is not declared. Add xmlns:${prefix}="${namespace}".`;
     this.reporter.report('undeclared-prefix', message);

@@ -33,7 +33,7 @@ describe('command: inputs', () => {
       for (const name of Object.keys(names)) folder.write({ [name]: RELATIVE });
       const root = pathToFileURL(folder.path()).href;
       const lines = Object.values(names).map((name) => `<${root}/${name}#s> <${EX}p> "v" .\n`);
-      assertDone(await folder.run([...LINES, '--', ...Object.keys(names)]), lines.join(''));
+      assertDone(await folder.run([...LINES, '-q', '--', ...Object.keys(names)]), lines.join(''));
     });
 
     it('keeps the blank nodes of several inputs apart, whatever their kind', async () => {

@@ -114,7 +114,6 @@ describe('command: going on past faults', () => {
       'a URL in brackets': '<https://example.org/1>\n',
       'an identifier and a tab': '17\t',
       'a comment line': '# next\n',
-      'a tar header': `a.rdf${'\0'.repeat(252)}ustar${'\0'.repeat(250)}`,
     })) {
       it(`is suggested for documents with ${kind} before each, and reads them`, async () => {
         const input = `${before}${SMALL}\n`.repeat(2);

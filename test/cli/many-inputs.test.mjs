@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { deflateRawSync, gzipSync } from 'node:zlib';
 import {
@@ -11,7 +10,6 @@ import {
   LARGE_LINES,
   line,
   node,
-  OPENING,
   SMALL,
   useFolder,
   useServer,
@@ -68,22 +66,17 @@ describe('command: many inputs', () => {
       });
     }
 
-    it('names an entry that it passes over though it seems meant to be read', async () => {
-      write({
-        'd/a.rdf.bz2': 'BZh91AY&SY',
-        'd/b.owl': '<!DOCTYPE html><title>Not found</title>',
-        'd/c.xml': `<reply xmlns="urn:x:">${SMALL}</reply>`,
-      });
+    it('names an entry that it passes over though it may be meant to be read', async () => {
+      write({ 'd/a.bz2': 'BZh91AY&SY', 'd/c.xml': `<reply xmlns="urn:x:">${SMALL}</reply>` });
       const { status, stderr } = await run([...LINES, 'd']);
-      assert.match(stderr, /^d\/a\.rdf\.bz2: passed over, as .*bzip2/);
-      assert.match(stderr, /^d\/b\.owl: passed over, as .*HTML/m);
+      assert.match(stderr, /^d\/a\.bz2: passed over, as .*bzip2/);
       assert.match(stderr, /^d\/c\.xml: passed over, as .*--embedded/m);
       assert.equal(status, 0);
       assertDone(await run([...LINES, 'd', '--embedded', '-q']), line('s'));
     });
 
     for (const [content, problem] of [
-      ['<!DOCTYPE html><title>Not found</title>', /warning no-block .*web page/],
+      ['<!DOCTYPE html><title>Not found</title>', /error no-block .*web page/],
       [line('s'), /error not-rdfxml .*Turtle/],
       ['', /error empty-input/],
       ['\0'.repeat(100), /error no-packet/],
@@ -112,7 +105,7 @@ describe('command: many inputs', () => {
     it('gives each entry its URL as the base, under --base if that is given', async () => {
       write({ 'd/a b#?%/庭.rdf': RELATIVE });
       const path = 'a%20b%23%3F%25/%E5%BA%AD.rdf';
-      assertDone(await run([...LINES, 'd']), linesAbout(`${urlOf('d')}/${path}`));
+      assertDone(await run([...LINES, 'd', '-q']), linesAbout(`${urlOf('d')}/${path}`));
       for (const base of ['http://example.org/d', 'http://example.org/d/']) {
         const expected = linesAbout(`http://example.org/d/${path}`);
         assertDone(await run([...LINES, 'd/', '--base', base]), expected);
@@ -123,7 +116,10 @@ describe('command: many inputs', () => {
       if (process.platform !== 'linux') this.skip();
       write({ 'd/a': RELATIVE });
       writeFileSync(Buffer.concat([Buffer.from(folder.path('d/caf')), Buffer.of(0xe9)]), RELATIVE);
-      assertDone(await run([...LINES, 'd']), linesAbout(urlOf('d/a'), `${urlOf('d/caf')}%E9`));
+      assertDone(
+        await run([...LINES, 'd', '-q']),
+        linesAbout(urlOf('d/a'), `${urlOf('d/caf')}%E9`),
+      );
     });
 
     it('follows a link to a file, but no link to a folder, and opens no pipe', async () => {
@@ -193,7 +189,7 @@ describe('command: many inputs', () => {
       write({ z: zip(names.map((name) => [name, RELATIVE])) });
       const paths = ['up', 'root', 'a/b', '%E5%BA%AD%20%23', '%C3%A9', '%1B%5B2J'];
       const expected = linesAbout(...paths.map((path) => `${urlOf('z')}/${path}`));
-      assertDone(await run([...LINES, 'z']), expected);
+      assertDone(await run([...LINES, 'z', '-q']), expected);
     });
 
     const cut = deflateRawSync(SMALL).subarray(0, -3);
@@ -220,6 +216,18 @@ describe('command: many inputs', () => {
         assert.deepEqual([status, stdout.endsWith(line('g'))], [3, true]);
       });
     }
+
+    it('may be padded, or be a split archive of one part, but not hide other data', async () => {
+      const input = zip([['a', SMALL]]);
+      const padded = Buffer.concat([input, Buffer.alloc(70_000)]);
+      const split = zip([['a', SMALL]], 'PK\x07\x08');
+      write({ padded, split, followed: Buffer.concat([input, Buffer.from(SMALL)]) });
+      assertDone(
+        await run([...LINES, 'padded', 'split', '-'], { input: padded }),
+        lines('s', 's', 's'),
+      );
+      assertFailed(await run([...LINES, 'followed']), 1, /corrupt-file/);
+    });
 
     it('is refused if it is cut off', async () => {
       write({ z: ARCHIVE.subarray(0, -30) });
@@ -327,8 +335,6 @@ describe('command: many inputs', () => {
     it('are the same in every run, whatever else is read', async () => {
       write({ a: document(BLANK), b: SMALL });
       assert.equal(await label('a'), labelOf(await run([...LINES, 'b', './a'])));
-      const { result } = folder.shell('rdfxml convert - --to ntriples < a');
-      assert.equal(await label('-', document(BLANK)), labelOf(await result));
     });
 
     it('differ for other files, for other content under one name, and on standard input', async () => {
@@ -342,39 +348,12 @@ describe('command: many inputs', () => {
       assert.equal(new Set(labels).size, 5);
     });
 
-    it('differ for long files on standard input that differ only at their end', async () => {
-      const long = (name) => document(BLANK + ' '.repeat(2 ** 21) + node(name));
-      write({ a: long('a'), b: long('b') });
-      const results = ['a', 'a', 'b'].map(
-        (name) => folder.shell(`rdfxml convert - --to ntriples < ${name}`).result,
-      );
-      const [first, again, other] = (await Promise.all(results)).map(labelOf);
-      assert.equal(first, again);
-      assert.notEqual(first, other);
-    });
-
-    it('are the same for a slow pipe as for a fast one', async () => {
-      const parts = [OPENING + BLANK, ...Array(15).fill(''), '</rdf:RDF>'].map((part) =>
-        part.padEnd(66_000),
-      );
-      const { child, result } = folder.start([...LINES, '-']);
-      for (const part of parts) {
-        await new Promise((resolve) => child.stdin.write(part, resolve));
-        await pause(100);
-      }
-      child.stdin.end();
-      assert.equal(labelOf(await result), await label('-', parts.join('')));
-    }).retries(2);
-
-    it('differ for inputs that stall after the same start', async () => {
-      const labels = [1, 2].map(async () => {
-        const { child, shows, result } = folder.start([...LINES, '-']);
-        child.stdin.write(OPENING + BLANK);
-        await shows('_:');
-        child.stdin.end('</rdf:RDF>');
-        return labelOf(await result);
-      });
-      assert.equal(new Set(await Promise.all(labels)).size, 2);
+    it('differ for two pipes that start alike, and for files on standard input', async () => {
+      write({ a: document(BLANK) });
+      const script =
+        'for n in 1 2; do cat a | rdfxml convert - --to ntriples; rdfxml convert - --to ntriples < a; done';
+      const { stdout } = await folder.shell(script).result;
+      assert.equal(new Set(stdout.match(/^_:\S+/gm)).size, 4);
     });
   });
 });

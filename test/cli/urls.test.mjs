@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
+import net, { createServer } from 'node:net';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { COMMAND } from '../support/command.mjs';
 import {
@@ -49,6 +49,51 @@ describe('command: URLs', () => {
       response.end(Buffer.from(text, 'latin1'));
     });
     assertDone(await lines(origin), line('s', 'café'));
+  });
+
+  for (const [type, path, body] of [
+    ['application/x-gzip; charset=ISO-8859-1', 'a.rdf.gz', gzipSync(document(node('s', 'café')))],
+    ['application/octet-stream; charset=latin1', 'a', document(node('s', 'café'))],
+    ['text/xml; charset=binary', 'a', document(node('s', 'café'))],
+    ['text/turtle; charset=latin1', 'a', line('s', 'café')],
+    ['text/plain; charset=latin1', 'a.ttl?v=1', line('s', 'café')],
+  ]) {
+    it(`takes no charset from ${String(type)} for ${String(path)}`, async () => {
+      const origin = await serve((_, response) =>
+        response.setHeader('content-type', type).end(body),
+      );
+      assertDone(await lines(`${origin}/${String(path)}`), line('s', 'café'));
+    });
+  }
+
+  it('asks for Turtle too, and reads N-Quads that is served as Turtle', async () => {
+    const quad = line('s').replace(' .', ' <urn:g> .');
+    const origin = await serve(({ headers }, response) =>
+      response
+        .setHeader('content-type', 'text/turtle')
+        .end(headers.accept.includes('text/turtle') ? quad : ''),
+    );
+    assertDone(await rdfxml(['convert', `${origin}/a.nq`, '--to', 'nquads']), quad);
+  });
+
+  it('shows no password in any message or result', async () => {
+    const origin = await serve(({ url }, response) =>
+      response.writeHead(url === '/' ? 404 : 200).end('words'),
+    );
+    const url = origin.replace('//', '//me:secret@');
+    for (const args of [
+      ['convert', url],
+      ['convert', `${url}/a`],
+      ['validate', '--json', `${url}/a`],
+      ['detect', `${url}/a`],
+      ['convert', url.replace('secret', 'se/cret')],
+      ['convert', url.replace('http', 'ftp')],
+      [url],
+    ]) {
+      const { stdout, stderr } = await rdfxml(args);
+      assert.match(stdout + stderr, /:\/\/127\.0\.0\.1/);
+      assert.doesNotMatch(stdout + stderr, /cret/);
+    }
   });
 
   it('lets the media type say that rdf:RDF is a feed', async () => {
@@ -177,6 +222,23 @@ describe('command: URLs', () => {
       assert.ok(result.stderr.startsWith(`rdfxml: Cannot fetch ${origin}: `));
     });
   }
+
+  it('waits for an address that is slow to connect, if no other address answers', async () => {
+    const origin = await serve((_, response) => response.end(SMALL));
+    const connect = Reflect.get(net.Socket.prototype, 'connect');
+    // Loopback has no delay, so the first round is made to end as Node ends it for a distant host.
+    const tooSlow = new AggregateError([{ code: 'ETIMEDOUT' }, { code: 'ENETUNREACH' }]);
+    net.Socket.prototype.connect = function (...args) {
+      const patience = args.flat()[0].autoSelectFamilyAttemptTimeout ?? 250;
+      if (patience >= 5000) return connect.apply(this, args);
+      setImmediate(() => this.destroy(tooSlow));
+      return Object.assign(this, { connecting: true });
+    };
+    const result = await lines(origin, '--timeout=5').finally(
+      () => (net.Socket.prototype.connect = connect),
+    );
+    assertDone(result, line('s'));
+  });
 
   it('reports a refused connection', async () => {
     const server = createServer().listen(0, '127.0.0.1');

@@ -19,6 +19,16 @@ const CASES = {
     ['rss-1.0', 'a feed sent as HTML', FEED, 'text/html'],
     ['rss-1.0', 'UTF-16', Buffer.from(`\uFEFF${FEED}`, 'utf16le')],
     ['rss-1.0', 'a BOM and blank lines', Buffer.from(`\uFEFF\r\n<?xml version="1.0"?>${FEED}`)],
+    [
+      'rss-1.0',
+      'a namespace from an entity',
+      `<!DOCTYPE r [<!ENTITY a "${RSS}">]>${ROOT.replace(RSS, '&a;')}`,
+    ],
+    [
+      'rss-1.0',
+      'a namespace from a default',
+      `<!DOCTYPE r [<!ATTLIST rdf:RDF xmlns CDATA "${RSS}">]><rdf:RDF xmlns:rdf="${RDF}">`,
+    ],
     ['rss-1.0', 'a DTD', `<!DOCTYPE rdf:RDF [<!ENTITY a "<html>">]><!-- <rss> -->${FEED}`],
   ],
   'rss-content-type': [
@@ -32,6 +42,11 @@ const CASES = {
     ['rss-1.0', 'a misspelt RDF namespace', FEED.replace(RDF, RDF.replace('http', 'https'))],
     ['rss-1.0', 'the namespace on the channel', ON_CHANNEL],
     ['rss-1.0', 'a forgotten namespace', document('<channel/>')],
+    [
+      'rss-1.0',
+      'slips before the channel',
+      withRss('<ex:A>a & b < c&nbsp;\x01</ex:A><rss:channel/>'),
+    ],
     ['rss-1.0', 'items first', withRss('<rss:item/><rss:channel/>')],
     ['rss-1.0', 'a head that ends among the items', withRss('<rss:item/>').slice(0, -5)],
     ['rss-1.0', 'a type attribute', document(`<rdf:Description rdf:type="${RSS}channel"/>`)],

@@ -1,4 +1,6 @@
+import assert from 'node:assert/strict';
 import { constants, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { rdfxml } from '../support/command.mjs';
 import { assertReads, assertRefused, block, packet } from '../support/embedded.mjs';
 import { bytes, compressedItxt, png } from '../support/images.mjs';
 import { compactPdf, metadata, pdf } from '../support/pdf.mjs';
@@ -39,12 +41,21 @@ describe('compressed data', () => {
     }
   });
 
-  it('may be followed by zeros, but by nothing else', async () => {
-    await assertReads(bytes(gzipSync(SVG), [0, 0, 0]), ['a']);
-    for (const junk of ['\n', 'junk']) {
-      await assertRefused(bytes(gzipSync(SVG), junk), corrupt(/is damaged/));
-    }
-  });
+  const packed = gzipSync(SVG);
+  for (const [what, file, isRead] of [
+    ['gzipped twice', gzipSync(packed), true],
+    ['in two members', bytes(gzipSync(SVG.slice(0, 9)), gzipSync(SVG.slice(9))), true],
+    ['followed by zeros', bytes(packed, Buffer.alloc(512)), true],
+    ['followed by a line end', bytes(packed, '\r\n'), true],
+    ['followed by another document', bytes(packed, SVG), false],
+  ]) {
+    it(`is treated alike by the library and the command if it is ${String(what)}`, async () => {
+      if (isRead) await assertReads(file, ['a']);
+      else await assertRefused(file, corrupt(/other data follows/));
+      const { status } = await rdfxml(['convert', '-', '--base=urn:x:'], { input: file });
+      assert.equal(status, isRead ? 0 : 1);
+    });
+  }
 });
 
 describe('the limit on inflated bytes', () => {

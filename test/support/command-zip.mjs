@@ -16,10 +16,10 @@ function fields(...pairs) {
  * Each entry is `[name, content, overrides]`. The overrides are `method`, `flags`, `size`,
  * `checksum`, `packed` for the bytes as stored, and `copies` for more entries on the same bytes.
  */
-export function zip(entries) {
-  const body = [];
+export function zip(entries, marker = '') {
+  const body = [Buffer.from(marker)];
   const directory = [];
-  let offset = 0;
+  let offset = marker.length;
   for (const [text, content, overrides = {}] of entries) {
     const [name, data] = [Buffer.from(text), Buffer.from(content)];
     const { method = 8, flags = 0, size = data.length, checksum = crc32(data) } = overrides;

@@ -32,6 +32,10 @@ describe('encodings', () => {
     ['CP932', '\x93\xFA', '日'],
     ['CP936', '\xD6\xD0', '中'],
     ['CP949', '\xC7\xD1', '한'],
+    ['cp950', '\xA4\xA4', '中'],
+    ['cp874', '\xA1', 'ก'],
+    ['latin-1', '\xE9', 'é'],
+    ['ISO8859_2', '\xB3', 'ł'],
     ['MacRoman', '\x8E', 'é'],
   ]) {
     it(`reads ${label} from the declaration, whole and byte by byte`, async () => {

@@ -8,6 +8,7 @@ import type { InputOptions } from '../../read/read-input';
 import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
 import { UsageError } from '../failures';
+import { withoutLogin } from '../inputs/origin';
 import { COMMAND_NAMES, type CommandName, INPUT_SYNTAXES, LIMIT_OPTIONS, OPTIONS } from './usage';
 
 const EXTENSIONS: Record<string, string> = {
@@ -71,7 +72,8 @@ function split(
 function commandOf(name: string | undefined, values: Flags): CommandName {
   const command = COMMAND_NAMES.find((each) => each === name);
   if (!command) {
-    const fault = name === undefined ? 'A command is needed' : `${quote(name)} is not a command`;
+    const fault =
+      name === undefined ? 'A command is needed' : `${quote(withoutLogin(name))} is not a command`;
     throw new UsageError(`${fault}: use ${COMMAND_NAMES.join(', ')}.`);
   }
   for (const [option, { commands }] of Object.entries(OPTIONS)) {
@@ -118,7 +120,9 @@ function prefixesOf({ prefix = [] }: Flags): Record<string, string> {
 
 function iriFlag(option: string, value: string | undefined): string | undefined {
   if (value === undefined || isWritable(value)) return value;
-  throw new UsageError(`--${option} takes an absolute IRI without spaces, not ${quote(value)}.`);
+  throw new UsageError(
+    `--${option} takes an absolute IRI without spaces, not ${quote(withoutLogin(value))}.`,
+  );
 }
 
 function numberFlag(option: string, values: Record<string, unknown>): number | undefined {

@@ -10,8 +10,8 @@ import {
 
 const WIDTH = 80;
 
-const INPUTS = `INPUT is a file, a folder, a zip file, an http(s) URL, or - for standard input.
-It may be gzipped.`;
+const INPUTS = `INPUT is a file, a folder, a zip or tar file, an http(s) URL, or - for standard
+input. It may be gzipped.`;
 const ONE_INPUT = 'INPUT is a file, an http(s) URL, or - for standard input. It may be gzipped.';
 
 const EXIT_CODES = `Exit codes:

@@ -64,9 +64,14 @@ export class Messages {
     this.write(noteLine(message));
   }
 
-  /** Names an entry that was passed over, if there is a reason worth telling. */
+  /** A hint that --quiet hides. */
+  advice(message: string): void {
+    if (!this.request.quiet) this.note(message);
+  }
+
+  /** Names an entry that was passed over, though it may have been meant to be read. */
   passedOver(name: string, reason: string): void {
-    if (reason === '' || this.request.quiet || ++this.entriesNamed > MOST_OF_A_KIND) return;
+    if (this.request.quiet || ++this.entriesNamed > MOST_OF_A_KIND) return;
     this.write(`${displayName(name)}: passed over, as ${reason}.\n`);
   }
 

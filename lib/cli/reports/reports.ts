@@ -1,6 +1,6 @@
 // The forms in which `validate` writes its problems.
 import type { Problem } from '../../common/problems';
-import type { OpenInput } from '../input';
+import type { OpenInput } from '../inputs/input';
 import { json } from '../output';
 import { problemLine } from './messages';
 

@@ -3,12 +3,12 @@ import type { Problem } from '../../common/problems';
 import { rowOf } from '../../detect/formats';
 import { pageOf } from '../../embedded/html/text';
 import { routeOf } from '../../read/router';
-import type { OpenInput } from '../input';
+import { counted } from '../account';
+import type { OpenInput } from '../inputs/input';
 import { excerpt } from './excerpt';
 import { problemLine } from './messages';
 import type { Report, Totals } from './reports';
 import { SourceWindow } from './source-window';
-import { counted } from './tally';
 
 const COLOURS = { error: '1;31', warning: '1;33', gutter: '2', clean: '32' };
 /** These problems concern the whole input, although their position is 1:1. */

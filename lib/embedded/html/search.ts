@@ -3,6 +3,7 @@
 // page's own text.
 import type { Limiter } from '../../common/limits';
 import { RDF } from '../../common/namespaces';
+import { isRdfName, RDF_NAME } from '../../common/rdf-tag';
 import { XMP_META } from '../../detect/formats';
 import { type HostScope, innerScope } from '../xml-host';
 import { attributeValue, type ElementHandler, readElements, type StartTag } from './elements';
@@ -36,7 +37,7 @@ interface PageElement {
  */
 const DEEPEST_PATH = 512;
 const XML_TYPE = /^\s*[\w.-]+\/(?:[\w.-]+\+)?xml\s*(?:;|$)/i;
-const RDF_TAG = /<(\/?)(?:[^\s<>:/]+:)?RDF(?=[\s/>])[^<>]*>?/g;
+const RDF_TAG = new RegExp(`<(/?)${RDF_NAME}(?=[\\s/>])[^<>]*>?`, 'g');
 const SCRIPT_WRAPPERS = [
   ['<![CDATA[', ']]>'],
   ['<!--', '-->'],
@@ -125,7 +126,7 @@ export class PageSearch implements ElementHandler {
     const startsXmp = !this.scope.isXmp && (this.inPacket || namespace === XMP_META);
     const outer = startsXmp ? { ...this.scope, isXmp: true } : this.scope;
     // Without a declaration rdf:RDF is still meant as a block, and the XML reader reports the lack.
-    const isBlock = /(?:^|:)RDF$/.test(qname) && (namespace ? namespace === RDF : prefix === 'rdf');
+    const isBlock = isRdfName(qname) && (namespace ? namespace === RDF : prefix === 'rdf');
     const block = isBlock ? this.spans.length : undefined;
     if (isBlock) this.spans.push({ start, end: tag.end, scope: outer, isMarkup: true });
     const script = isXmlScript(tag) ? tag.end : undefined;

@@ -1,9 +1,10 @@
 // Finds the XMP packets of a PNG image: XMP Specification Part 3, section 1.1.5. ImageMagick writes
 // them as "raw profiles" instead: text chunks that spell their bytes in hexadecimal digits.
+
+import { inflate } from '../../common/inflate';
 import { byteString } from '../../common/strings';
 import { xmlLabel } from '../../xml/text/encoding';
 import type { BinaryFile, Packet } from '../binary/binary-file';
-import { inflate } from '../binary/inflate';
 import { packetsInExif, xmpInApp1 } from './jpeg';
 
 const SIGNATURE = '\x89PNG\r\n\x1A\n';
@@ -70,8 +71,10 @@ function inflatedText(
   const start = type === 'zTXt' ? 1 : languageEnd < 0 ? 0 : data.indexOf(0, languageEnd + 1) + 1;
   if (start === 0) file.corrupt(`the XMP chunk at byte ${offset} has no text`);
   if (type === 'iTXt' && data[0] === 0) return data.subarray(start);
-  const { bytes, end } = inflate(data.subarray(start), file.limits, spent);
-  return end === 'complete' ? bytes : file.corrupt(`the XMP chunk at byte ${offset} is ${end}`);
+  const { bytes, damage } = inflate(data.subarray(start), 'zlib', file.limits, spent);
+  if (damage === undefined) return bytes;
+  const state = damage.kind === 'cutOff' ? 'cut off' : 'damaged';
+  return file.corrupt(`the XMP chunk at byte ${offset} is ${state}`);
 }
 
 function rawProfile(text: Uint8Array): Uint8Array | undefined {

@@ -3,10 +3,10 @@
 // decoding goes through one method, so that method is replaced during each of our synchronous calls
 // into the library. No other code can run in that time.
 import type * as Library from '@libpdf/core' with { 'resolution-mode': 'import' };
+import { inflate } from '../../common/inflate';
 import { limitError } from '../../common/limits';
 import { RdfXmlError, START } from '../../common/problems';
 import type { BinaryFile } from '../binary/binary-file';
-import { inflate } from '../binary/inflate';
 
 export type PdfLibrary = typeof Library;
 
@@ -161,16 +161,17 @@ export class PdfStreams {
 
   private inflate(data: Uint8Array): Uint8Array {
     const { limits } = this.file;
-    let { bytes, end } = inflate(data, limits, this.spent);
-    if (end === 'damaged') {
+    let { bytes, damage } = inflate(data, 'zlib', limits, this.spent);
+    let isInvalid = damage?.kind === 'invalid';
+    if (isInvalid) {
       // Perhaps only the checksum is wrong. Without its header, the data is inflated unchecked.
-      ({ bytes, end } = inflate(data.subarray(ZLIB_HEADER_LENGTH), limits, this.spent, true));
-      this.metWrongChecksum ||= end === 'complete';
-      if (end !== 'complete') end = 'damaged';
+      ({ bytes, damage } = inflate(data.subarray(ZLIB_HEADER_LENGTH), 'raw', limits, this.spent));
+      isInvalid = damage !== undefined;
+      this.metWrongChecksum ||= !isInvalid;
     }
     this.spent += bytes.length;
     // Some programs leave out the end of the data. If content is lost too, parsing it will fail.
-    if (end === 'damaged' || (end === 'cut off' && bytes.length === 0 && data.length > 0)) {
+    if (isInvalid || (damage && bytes.length === 0 && data.length > 0)) {
       throw new Error('A compressed stream is damaged');
     }
     return bytes;

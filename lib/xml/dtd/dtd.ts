@@ -7,9 +7,10 @@ import { detach } from '../../common/strings';
 import { checkNoColon } from '../names';
 import { CHARACTER_REFERENCE, NAME, S } from '../syntax';
 import { Locator } from '../text/locator';
-import type { AttributeLists } from './attribute-lists';
+import { AttributeLists } from './attribute-lists';
+import { CharacterReferences } from './character-references';
 import { isContentSpec, isEnumeration } from './content-specs';
-import type { Entities } from './entities';
+import { Entities } from './entities';
 
 const LITERAL = `(?:"[^"]*"|'[^']*')`;
 const PUBLIC_ID = `(?:"[-\\w \\n\\r'()+,./:=?;!*#@$%]*"|'[-\\w \\n\\r()+,./:=?;!*#@$%]*')`;
@@ -52,6 +53,13 @@ export interface DtdContext {
   entities: Entities;
   attributeLists: AttributeLists;
   isStandalone: boolean;
+}
+
+/** The state of a document that has declared nothing yet. */
+export function emptyDtd(reporter: Reporter, limiter: Limiter, isXml11: () => boolean): DtdContext {
+  const entities = new Entities(new CharacterReferences(reporter, isXml11), reporter, limiter);
+  const attributeLists = new AttributeLists(limiter);
+  return { reporter, limiter, entities, attributeLists, isStandalone: false };
 }
 
 export class DtdReader {

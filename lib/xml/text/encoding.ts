@@ -21,13 +21,21 @@ export type PlatformDecoder = InstanceType<typeof TextDecoder>;
 const OTHER_LABELS = new Map([
   ['cp932', 'shift_jis'],
   ['cp936', 'gbk'],
+  ['cp874', 'windows-874'],
   ['cp949', 'euc-kr'],
+  ['cp950', 'big5'],
   ['macroman', 'macintosh'],
 ]);
 /** For these, Node's own decoder gives wrong characters without an error. */
 const MISREAD_BY_NODE = ['euc-kr', 'big5', 'koi8-u'];
 /** This decoder never streams, so it has no state, and all documents can share it. */
 let utf8Decoder: PlatformDecoder | undefined;
+
+/** Java and Python write ISO8859_1 and latin-1 for the labels iso8859-1 and latin1. */
+function standardLabel(label: string): string {
+  const respelt = label.replace(/^iso[-_]?8859_/, 'iso-8859-').replace(/^latin[-_]/, 'latin');
+  return OTHER_LABELS.get(label) ?? respelt;
+}
 
 /** Undefined for an unknown label. */
 export function textDecoderFor(written: string): PlatformDecoder | undefined {
@@ -37,10 +45,7 @@ export function textDecoderFor(written: string): PlatformDecoder | undefined {
     return (utf8Decoder ??= new TextDecoder(label, options));
   const library = UTF_16.test(label) ? undefined : legacyLibrary();
   try {
-    const decoder = new (library ?? globalThis).TextDecoder(
-      OTHER_LABELS.get(label) ?? label,
-      options,
-    );
+    const decoder = new (library ?? globalThis).TextDecoder(standardLabel(label), options);
     return library || !MISREAD_BY_NODE.includes(decoder.encoding) ? decoder : undefined;
   } catch {
     return undefined;
@@ -79,6 +84,8 @@ const FIRST_CHARACTERS: [RegExp, string][] = [
 ];
 const DECLARED = /^\s*<\?xml\s(?:[^>]*?\s)?encoding\s*=\s*["']([^"'>]*)["']/;
 const UTF_16 = /^(?:utf-?16|(?:iso-10646-)?ucs-2$|(?:cs)?unicode(?:f[ef]{3})?$)/i;
+/** These media types have no charset, though servers add their default charset to every type. */
+const TYPE_OF_BYTES = /\b(?:octet-stream|g?zip|g?tar|compressed)\b/;
 /** Lenient mode allows comments before the declaration. */
 const LEADING_COMMENTS = /^(?:\s*<!--(?:(?!-->)[^])*(?:-->|$))+/;
 
@@ -88,7 +95,9 @@ function firstMatch(table: [RegExp, string][], head: string): string | undefined
 
 /** Some servers put the charset in apostrophes, which HTTP does not count as quotes. */
 function charsetOf({ contentType }: EncodingOptions): string | undefined {
-  return contentTypeOf(contentType).parameters.charset?.match(/[^\s"',]+/)?.[0];
+  const { type, parameters } = contentTypeOf(contentType);
+  const charset = parameters.charset?.match(/[^\s"',]+/)?.[0];
+  return TYPE_OF_BYTES.test(type) || charset?.toLowerCase() === 'binary' ? undefined : charset;
 }
 
 /** Whether it is the Content-Type header that decides the encoding. */

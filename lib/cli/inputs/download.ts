@@ -1,17 +1,18 @@
 // Downloads use `node:http`, because `fetch` inflates a compressed body as fast as it arrives,
 // however slowly it is read, and so can fill the memory.
-import type { IncomingMessage } from 'node:http';
+import type { ClientRequest, IncomingMessage } from 'node:http';
+import { DamagedData } from '../../common/inflate';
 import { isGzip } from '../../detect/signs';
-import { reasonOf, UnreadableInput } from '../failures';
+import { codeOf, reasonOf, UnreadableInput } from '../failures';
+import type { Request } from '../options/arguments';
 import { Chunks } from './chunks';
 import { inflated } from './decompress';
-import type { Origin } from './origin';
+import { type Origin, withoutLogin } from './origin';
 
-const HEADERS = {
-  accept: 'application/rdf+xml, application/rss+xml;q=0.9, application/xml;q=0.8, */*;q=0.5',
-  'accept-encoding': 'gzip',
-  'user-agent': 'rdfxml-kit',
-};
+const XML_TYPES = 'application/rdf+xml, application/rss+xml;q=0.9, application/xml;q=0.8';
+const TURTLE_TYPES =
+  'text/turtle;q=0.7, application/trig;q=0.6, application/n-triples;q=0.6, application/n-quads;q=0.6';
+const HEADERS = { 'accept-encoding': 'gzip', 'user-agent': 'rdfxml-kit' };
 /** Servers also use codings that were not asked for. Other words, such as a charset, are ignored. */
 const CODING = /\b(?:gzip|deflate|br)\b/gi;
 const MOST_CODINGS = 2;
@@ -24,7 +25,7 @@ function hasZlibHeader([first = 0, second = 0]: Uint8Array): boolean {
   return (first & 0x0f) === 8 && ((first << 8) | second) % 31 === 0;
 }
 
-/** Undoes one content coding. As in browsers, whatever follows the compressed data is ignored. */
+/** Undoes one content coding. */
 async function* decoded(
   body: AsyncIterable<Uint8Array>,
   coding: string,
@@ -38,18 +39,30 @@ async function* decoded(
   // The bytes outrank the header: "deflate" may be raw, and "gzip" may be claimed but not applied.
   const chunks = new Chunks(body);
   const head = await chunks.peek(2);
-  if (isGzip(head)) yield* inflated(chunks, 'gzip', Infinity);
-  else if (coding === 'gzip') yield* chunks;
-  else yield* inflated(chunks, hasZlibHeader(head) ? 'zlib' : 'raw', Infinity);
+  if (coding === 'gzip' && !isGzip(head)) return yield* chunks;
+  try {
+    yield* inflated(chunks, isGzip(head) ? 'gzip' : hasZlibHeader(head) ? 'zlib' : 'raw');
+  } catch (error) {
+    // Caches append comments to a body that is compressed already, and browsers ignore them.
+    if (!(error instanceof DamagedData) || error.kind !== 'followed') throw error;
+  }
+}
+
+/** Whether Node has given up on every address of a host, and on one of them for being slow. */
+function wasImpatient(error: unknown): boolean {
+  return (
+    error instanceof AggregateError && error.errors.some((each) => codeOf(each) === 'ETIMEDOUT')
+  );
 }
 
 /** The requests for one input. The timeout counts only the time spent waiting for the server. */
 class Download {
-  private readonly controller = new AbortController();
+  private latest: ClientRequest | undefined;
+  private hasTimedOut = false;
 
   constructor(
     private readonly name: string,
-    private readonly timeoutSeconds: number,
+    private readonly request: Request,
   ) {}
 
   async open(): Promise<Origin> {
@@ -66,14 +79,14 @@ class Download {
       size: codings.length > 0 ? undefined : Number(headers['content-length']),
       contentType: headers['content-type'],
       isInflated: codings.length > 0,
-      close: () => this.controller.abort(),
+      close: () => this.latest?.destroy(),
     };
   }
 
   private async follow(): Promise<{ url: URL; response: IncomingMessage }> {
     let url = new URL(this.name);
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      const response = await this.get(url);
+      const response = await this.connect(url);
       const { statusCode = 0, statusMessage, headers } = response;
       if (statusCode >= 200 && statusCode < 300) return { url, response };
       response.socket.destroy();
@@ -87,14 +100,38 @@ class Download {
     throw new Error(`it redirects more than ${MOST_REDIRECTS} times`);
   }
 
-  private get(url: URL): Promise<IncomingMessage> {
+  /**
+   * Node gives each address of a host but the last a quarter of a second, which suits an address that
+   * never answers. A distant host needs longer, and gets the whole timeout in a second round.
+   */
+  private async connect(url: URL): Promise<IncomingMessage> {
+    try {
+      return await this.get(url, undefined);
+    } catch (error) {
+      if (this.hasTimedOut || !wasImpatient(error)) throw error;
+      return this.get(url, Math.ceil(this.timeoutMs));
+    }
+  }
+
+  private get(
+    url: URL,
+    autoSelectFamilyAttemptTimeout: number | undefined,
+  ): Promise<IncomingMessage> {
     const client = url.protocol === 'https:' ? 'node:https' : 'node:http';
     const { get } = require(client) as typeof import('node:http');
-    const options = { headers: HEADERS, signal: this.controller.signal };
+    // Only `convert` reads Turtle.
+    const types = this.request.command === 'convert' ? `${XML_TYPES}, ${TURTLE_TYPES}` : XML_TYPES;
+    const headers = { ...HEADERS, accept: `${types}, */*;q=0.5` };
+    const options = { headers, autoSelectFamilyAttemptTimeout };
     return new Promise((resolve, reject) => {
       // The answer 101 comes as an upgrade. With no listener, Node would hang up without a word.
-      get(url, options, resolve).on('upgrade', resolve).on('error', reject);
+      this.latest = get(url, options, resolve).on('upgrade', resolve).on('error', reject);
     });
+  }
+
+  /** With a timeout of 0, the download waits without end. */
+  private get timeoutMs(): number {
+    return Math.min(this.request.timeoutSeconds * 1000 || Infinity, LONGEST_TIMER);
   }
 
   private async *chunks(body: AsyncIterator<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -102,25 +139,25 @@ class Download {
   }
 
   private async awaited<Result>(work: Promise<Result>): Promise<Result> {
-    const { controller, timeoutSeconds } = this;
-    const delay = Math.min(timeoutSeconds * 1000 || Infinity, LONGEST_TIMER);
-    const timer = setTimeout(() => controller.abort(), delay);
+    const stalled = `timed out, as nothing came for ${this.request.timeoutSeconds} s (--timeout)`;
+    const timer = setTimeout(() => {
+      this.hasTimedOut = true;
+      this.latest?.destroy();
+    }, this.timeoutMs);
     try {
       const result = await work;
       // After a timeout, a body of no stated length would seem to have ended normally.
-      controller.signal.throwIfAborted();
+      if (this.hasTimedOut) throw new Error(stalled);
       return result;
     } catch (error) {
-      const stalled = `timed out, as nothing came for ${timeoutSeconds} s (--timeout)`;
-      const reason = controller.signal.aborted ? stalled : reasonOf(error);
-      throw new UnreadableInput(`Cannot fetch ${this.name}: ${reason}.`);
+      const reason = this.hasTimedOut ? stalled : reasonOf(error);
+      throw new UnreadableInput(`Cannot fetch ${withoutLogin(this.name)}: ${reason}.`);
     } finally {
       clearTimeout(timer);
     }
   }
 }
 
-/** With a timeout of 0, the download waits without end. */
-export function download(url: string, timeoutSeconds: number): Promise<Origin> {
-  return new Download(url, timeoutSeconds).open();
+export function download(url: string, request: Request): Promise<Origin> {
+  return new Download(url, request).open();
 }

@@ -1,10 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { codeOf, NoRdf } from '../failures';
+import { codeOf, NotRead } from '../failures';
 import type { Destination } from '../output';
-import { passOver, urlUnder } from './entries';
-import { fileOrigin, type Origin, type Source, unreadable } from './origin';
+import { fileOrigin, type NamedInput, type Origin, unreadable, urlUnder } from './origin';
 
 const SLASH = Buffer.from('/');
 
@@ -19,22 +18,22 @@ function openEntry(
     stats = statSync(path);
   } catch (error) {
     if (!['ENOENT', 'ELOOP'].includes(codeOf(error))) throw unreadable(name, error);
-    throw passOver(name, 'it is a link that leads nowhere');
+    throw new NotRead('it is a link that leads nowhere');
   }
   // A link can lead back to its own folder, or out to the whole disk.
-  if (stats.isDirectory()) throw new NoRdf('it is a link to a folder');
+  if (stats.isDirectory()) throw new NotRead('it is a link to a folder', 'notable');
   // Nobody may ever write to a named pipe, and a device may never end.
-  if (!stats.isFile()) throw passOver(name, 'it is not a regular file');
-  if (output.writesTo(path)) throw passOver(name, 'it is the output');
+  if (!stats.isFile()) throw new NotRead('it is not a regular file');
+  if (output.writesTo(path)) throw new NotRead('it is the output', 'harmless');
   return fileOrigin(path, url, stats);
 }
 
-/** The files in a folder and below it. The names in each folder are sorted by their bytes. */
+/** The files in and below a folder. The names in each folder are sorted by their bytes. */
 export function* folderEntries(
   folder: string,
   base: string | undefined,
   output: Destination,
-): Generator<Source> {
+): Generator<NamedInput> {
   const root = Buffer.from(folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep);
   const folderUrl = pathToFileURL(folder).href;
   const stack = [{ inner: Buffer.alloc(0), isFolder: true }];
@@ -43,9 +42,9 @@ export function* folderEntries(
     const path = Buffer.concat([root, inner]);
     const name = path.toString();
     const url = urlUnder(folderUrl, inner);
-    const entry = { base: urlUnder(base, inner) ?? url };
+    const entry = { name, isEntry: true, base: urlUnder(base, inner) };
     if (!isFolder) {
-      yield { name, entry, open: () => openEntry(name, path, url, output) };
+      yield { ...entry, open: () => openEntry(name, path, url, output) };
       continue;
     }
     try {
@@ -60,7 +59,7 @@ export function* folderEntries(
         });
       }
     } catch (error) {
-      yield { name, entry, open: () => Promise.reject(unreadable(name, error)) };
+      yield { ...entry, open: () => Promise.reject(unreadable(name, error)) };
     }
   }
 }

@@ -1,7 +1,7 @@
 // Where the bytes of an input come from. Files are read without Node's streams, which load slowly.
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { LONGEST_HEAD } from '../../detect/detect';
+import type { Expansion } from '../../common/limits';
 import { codeOf, reasonOf, UnreadableInput } from '../failures';
 import { CHUNK_LENGTH } from './chunks';
 
@@ -13,36 +13,58 @@ export interface Origin {
   /** Set for a regular file, which can be opened again and read in any order. */
   path?: string | Buffer;
   size?: number | undefined;
-  /** The last bytes of a long file on standard input, which has no name to be known by. */
-  tail?: Uint8Array;
   contentType?: string | undefined;
   /** Whether the chunks come decompressed, and so may be far more than was sent. */
   isInflated?: boolean;
   /** Whether another program is writing the input, perhaps bit by bit and without end. */
   isLive?: boolean;
-  /** Set for an entry of a zip file. */
-  nesting?: Nesting;
+  /** Set for an entry of a zip or tar file. */
+  archive?: ArchiveBudget;
   /** Cancels a read that is still waiting for bytes. */
   close?(): void;
 }
 
-/** Where an entry stands among zip files that lie in one another. */
-export interface Nesting {
+/** What the entries of an archive share, so that a small archive cannot give endless output. */
+export interface ArchiveBudget {
+  /** How many archives lie around an entry. */
   depth: number;
-  /** Counts inflated bytes against the outermost zip file, and throws once they are too many. */
+  /** Counts inflated bytes against the outermost archive, and throws once they are too many. */
   spend: (bytes: number) => void;
+  expansion: Expansion;
 }
 
 /** An input that is yet to be opened. */
-export interface Source {
+export interface NamedInput {
   /** What messages call the input. */
   name: string;
-  /** Set for an entry of a folder or zip file. */
-  entry?: { base: string | undefined };
+  /** Whether it was found in a folder or an archive, and not named by the user. */
+  isEntry: boolean;
+  /** What its relative IRIs are resolved against, if that is not its own URL. */
+  base: string | undefined;
   open(): Origin | Promise<Origin>;
 }
 
+const UNSAFE_IN_PATH = /[^\w.~!$&'()*+,;=:@/-]/g;
+
+/** The URL of an entry. `path` is in bytes, since the name of a file need not be UTF-8. */
+export function urlUnder(container: string | undefined, path: Buffer): string | undefined {
+  if (container === undefined) return undefined;
+  const escape = (char: string): string =>
+    `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+  const [, start, query = ''] = /^([^?#]*?)\/?(\?[^#]*)?(?:#.*)?$/s.exec(container)!;
+  return `${start}/${path.toString('latin1').replace(UNSAFE_IN_PATH, escape)}${query}`;
+}
+
 export const isUrl = (name: string): boolean => /^https?:\/\//i.test(name);
+
+/** A URL without its user name and password, for messages. Any other name stays as it is. */
+export function withoutLogin(name: string): string {
+  // In a URL that is not valid, the password may hold any character.
+  const login = URL.canParse(name)
+    ? /^([a-z][\w+.-]*:\/\/)[^/?#]*@/i
+    : /^([a-z][\w+.-]*:\/\/).*@/is;
+  return name.replace(login, '$1');
+}
 
 export function isFolder(name: string): boolean {
   try {
@@ -56,7 +78,9 @@ export function isFolder(name: string): boolean {
 export function unreadable(name: string, error: unknown): UnreadableInput {
   const hasScheme = codeOf(error) === 'ENOENT' && /^[a-z][a-z0-9+.-]+:\/\//i.test(name);
   const reason = hasScheme ? 'only http and https URLs can be read' : reasonOf(error);
-  return new UnreadableInput(`Cannot read ${name === '-' ? 'standard input' : name}: ${reason}.`);
+  return new UnreadableInput(
+    `Cannot read ${name === '-' ? 'standard input' : withoutLogin(name)}: ${reason}.`,
+  );
 }
 
 const isLive = (stats: Stats): boolean => !stats.isFile() && !stats.isDirectory();
@@ -101,10 +125,7 @@ export function standardInput(): Origin {
   const stats = fstatSync(0);
   if (isLive(stats))
     return { chunks: process.stdin, isLive: true, close: () => process.stdin.destroy() };
-  const { size } = stats;
-  const tail = Buffer.alloc(size > LONGEST_HEAD ? CHUNK_LENGTH : 0);
-  if (tail.length > 0) readSync(0, tail, 0, tail.length, size - tail.length);
-  return { chunks: chunksAt(0), size, tail };
+  return { chunks: chunksAt(0), size: stats.size };
 }
 
 export function fileOrigin(
