@@ -25,7 +25,7 @@ export interface XmlSetup {
   outerNamespace?: ((prefix: string) => string | undefined) | undefined;
   /** Shared with the other XML in that file. */
   expansion?: Expansion | undefined;
-  /** What starts a further document: any root, with any text before it, or only a root of RDF. */
+  /** What starts a further document: any root, with plain text before it, or only a root of RDF. */
   joins?: 'anyRoot' | 'rdfRoot' | undefined;
   /** Sees the root element before the handler does. */
   onRoot?: ((root: Tag, at: Position) => void) | undefined;

@@ -2,28 +2,32 @@ import { type Input, piecesOf } from '../common/bytes';
 import { type LimitOptions, limitsFrom } from '../common/limits';
 import { type ReporterOptions, START } from '../common/problems';
 import { type DocumentContext, STOP, XmlDocument, type XmlSetup } from './document';
-import { Dump, type DumpOptions } from './dump/dump';
 import type { XmlContext, XmlHandler } from './events';
+import { DocumentSequence, type SequenceOptions } from './join/documents';
 import type { Point } from './scan/window';
 import { TextSource } from './text/source';
 
-export interface XmlOptions extends DumpOptions, ReporterOptions {
+export interface XmlOptions extends SequenceOptions, ReporterOptions {
   limits?: LimitOptions | undefined;
 }
 
 /** Strings or bytes in, namespace-resolved events out. Each document gets a handler of its own. */
 export class XmlReader {
-  private readonly input: Dump | OneDocument;
+  private readonly input: DocumentSequence | OneDocument;
 
   constructor(
     options: XmlOptions,
     setup: XmlSetup,
     createHandler: (context: XmlContext) => XmlHandler,
   ) {
-    const context = { options, limits: limitsFrom(options.limits), setup, createHandler };
+    // Joined documents share one allowance. Their offsets count from the start of the whole input,
+    // so `earlierInput` need not grow from one to the next.
+    const { expansion = { added: 0, earlierInput: 0 } } = setup;
+    const limits = limitsFrom(options.limits);
+    const context = { options, limits, setup: { ...setup, expansion }, createHandler };
     const { line, column } = setup.origin ?? START;
-    const isDump = options.keepGoing || setup.validating || setup.joins;
-    const Reader = isDump ? Dump : OneDocument;
+    const goesBack = options.keepGoing || setup.validating || setup.joins;
+    const Reader = goesBack ? DocumentSequence : OneDocument;
     this.input = new Reader(options, context, { line, column, offset: 0 });
   }
 
@@ -36,7 +40,7 @@ export class XmlReader {
   }
 }
 
-/** Reads one document and stops at its first error. Unlike `Dump`, it keeps no text to go back to. */
+/** Reads one document and stops at its first error. It keeps no text to go back to. */
 class OneDocument {
   private readonly source: TextSource;
   private readonly document: XmlDocument;

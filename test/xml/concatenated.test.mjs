@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import { validate } from 'rdfxml-kit';
 import { document, RDF } from '../support/rdf.mjs';
 import {
   bytes,
@@ -34,7 +36,11 @@ describe('concatenated', () => {
     'http://example.org/1\n',
     '7\t',
     '<urn:a> # b & <c\n',
-    'a.rdf\0\0\xFF\0',
+    '<http://example.org/a?b=c>\n',
+    '\n# Made by <b>us</b>\n',
+    '<!-- <b>\n</b> -->',
+    '<?xml-stylesheet href="a"?>',
+    'caf\xE9\n',
     '<!-- ',
     '\xEF\xBB\xBF',
   ]) {
@@ -46,6 +52,59 @@ describe('concatenated', () => {
       assert.deepEqual([values, codes], [['a', 'b', 'c'], []]);
     });
   }
+
+  for (const [name, damage] of [
+    ['a record', '<ex:T rdf:about="urn:lost">\n<ex:p>v</ex:p></ex:T>'],
+    ['an empty record', '<ex:T\n rdf:about="urn:lost"/>'],
+    ['an error page', '<html><body>\nTry again later.</body></html>'],
+    ['NULs', '\0\0\0\n\0a.rdf'],
+    [
+      'gzipped data',
+      `${gzipSync('a')
+        .toString('latin1')
+        .replace(/[\r\n]/g, '')}\n.`,
+    ],
+  ]) {
+    it(`takes ${name} before, between or after documents for damage`, async () => {
+      for (const count of [0, 1, 2]) {
+        const parts = [`${inText('a')}\n`, `${inText('b')}\n`].toSpliced(count, 0, `${damage}\n`);
+        const input = bytes(parts.join(''));
+        const line = 1 + count * inText('a').split('\n').length;
+        const { values, error } = await read(input);
+        assert.deepEqual(
+          [values.length, error.code, error.line, error.column],
+          [count, 'malformed-xml', line, 1],
+        );
+        const skipping = await read(input, { concatenated: true, keepGoing: true });
+        assert.deepEqual([skipping.values, skipping.codes], [['a', 'b'], ['skipped-record']]);
+        assert.match(skipping.warnings[0].message, new RegExp(`^Lines ${line} to ${line + 1} `));
+        assert.deepEqual(
+          validate(input, { concatenated: true })
+            .filter(({ severity }) => severity === 'error')
+            .map((problem) => [problem.code, problem.line]),
+          [['malformed-xml', line]],
+        );
+      }
+    });
+  }
+
+  it('takes the start of a tag at the end of the input for damage', async () => {
+    assert.deepEqual((await read(`${inText('a')}\n<?xm`)).codes, ['malformed-xml']);
+  });
+
+  it('gives all documents one allowance for entities, as lenient mode does', async () => {
+    const one = inText('&e;'.repeat(10), DECLARATION + doctype(`<!ENTITY e "${'x'.repeat(100)}">`));
+    const limits = { expansionAllowance: 2500, expansionRatio: 1 };
+    for (const options of [{ concatenated: true }, { mode: 'lenient' }]) {
+      const { values, error } = await read(one.repeat(5), { ...options, limits });
+      assert.deepEqual([values.length, error?.code], [2, 'limit-exceeded']);
+      const ample = await read(one.repeat(5), {
+        ...options,
+        limits: { ...limits, expansionRatio: 5 },
+      });
+      assert.deepEqual([ample.values.length, ample.error], [5, undefined]);
+    }
+  });
 
   it('gives each its own DTD, version, IDs and blank nodes', async () => {
     const properties = '<ex:p rdf:ID="a">&e;\x85</ex:p><ex:p rdf:nodeID="b"/>';
@@ -154,7 +213,7 @@ describe('concatenated', () => {
 describe('joined documents in lenient mode', () => {
   const lenient = { mode: 'lenient' };
 
-  it('are read, with a warning for each joint', async () => {
+  it('are read, with a warning for each further one', async () => {
     const third = `<ex:T xmlns:ex="urn:" xmlns:rdf="${RDF}"/>`;
     const { values, codes } = await read(inText('a') + inText('b', DECLARATION) + third, lenient);
     assert.deepEqual(

@@ -217,6 +217,58 @@ describe('keepGoing', () => {
   });
 });
 
+describe('two faults in a dump without indentation', () => {
+  const withoutStart = (text) => text.slice(text.indexOf('>') + 1);
+  const withoutEnd = (text) => text.slice(0, text.lastIndexOf('<'));
+  const doubledEnd = (text) => `${text}</rdf:Description>`;
+  for (const [name, first, second, lost] of [
+    ['two lost start tags', withoutStart, withoutStart, [10, 150]],
+    ['two doubled end tags', doubledEnd, doubledEnd, []],
+    ['a lost end tag and a lost start tag', withoutEnd, withoutStart, [10, 150]],
+    ['a lost end tag and a doubled one', withoutEnd, doubledEnd, [10]],
+  ]) {
+    it(`cost no other record: ${String(name)}`, async () => {
+      const numbers = Array.from({ length: 300 }, (_, n) => n);
+      const records = numbers.map((n) => record(n));
+      const { subjects, warnings } = await read(
+        dump(...records.with(10, first(records[10])).with(150, second(records[150]))),
+      );
+      const expected = numbers.filter((n) => !lost.includes(n)).map((n) => `urn:${n}`);
+      assert.deepEqual(subjects, expected);
+      assert.deepEqual(new Set(warnings.map(({ code }) => code)), new Set(['skipped-record']));
+    });
+  }
+});
+
+describe('a very long collection with keepGoing', () => {
+  const collection = (member) =>
+    dump(record('a', `<ex:all rdf:parseType="Collection">${member.repeat(5000)}\n</ex:all>`));
+  const long = 'x'.repeat(1000);
+
+  for (const [name, member] of [
+    ['only names its members', `\n<rdf:Description rdf:about="urn:${long}"/>`],
+    ['indents its members', `\n  ${record(long)}`],
+  ]) {
+    it(`gives the same graph if it ${name}`, async () => {
+      const input = collection(member);
+      assert.deepEqual(await outcome([input], { keepGoing: true }), await outcome([input]));
+    });
+  }
+
+  it('is refused if its members look like records, until the limit is raised', async () => {
+    const input = collection(`\n${record(long)}`);
+    const { error } = await read(input);
+    assert.equal(error.code, 'limit-exceeded');
+    assert.match(error.message, /"ex:all".*limits.recordLength/);
+    const raised = { keepGoing: true, limits: { recordLength: 2 ** 28 } };
+    assert.deepEqual(await outcome([input], raised), await outcome([input]));
+    assert.deepEqual(
+      validate(input).filter(({ severity }) => severity === 'error'),
+      [],
+    );
+  });
+});
+
 describe('the limits with keepGoing', () => {
   for (const [limits, body] of [
     [{ depth: 3 }, '<ex:p><ex:T/></ex:p>'],

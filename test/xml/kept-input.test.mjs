@@ -15,6 +15,19 @@ describe('what is kept of a dump', () => {
     assert.deepEqual({ quads, warnings }, { quads: parts, warnings: 0 });
   });
 
+  for (const [name, broken, mode] of [
+    ['is cut off inside a collection', '<ex:T><ex:all rdf:parseType="Collection">', 'standard'],
+    ['is cut off inside a literal', '<ex:T><ex:p rdf:parseType="Literal">', 'standard'],
+    ['lacks its end tag, which lenient mode does not notice', '<ex:T><ex:p>v</ex:p>', 'lenient'],
+  ]) {
+    it(`fits in the heap after a record that ${name}`, async () => {
+      const part = (n) => `<ex:T rdf:about="urn:${n}"><ex:p>${'v'.repeat(1000)}</ex:p></ex:T>`;
+      const options = { keepGoing: true, mode };
+      const counts = await streamUnderCap({ head: head + broken, part, tail, options });
+      assert.deepEqual([counts.quads, counts.warnings], [2 * counts.parts, 1]);
+    });
+  }
+
   it('is few of the bytes of joined documents, which no cap on the heap would show', () => {
     const [documents, length] = [500, 2 ** 16];
     const script = `

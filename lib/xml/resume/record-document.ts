@@ -13,7 +13,7 @@ import type { Spelling } from '../scan/spellings';
 import { Tokenizer } from '../scan/tokenizer';
 import type { RawAttributes } from '../scan/tokens';
 import type { Point } from '../scan/window';
-import type { Habits } from './skim';
+import type { EarlierRecords } from './pairing';
 
 /** A child of an outermost `rdf:RDF`, while it is being read. */
 export interface OpenRecord {
@@ -23,43 +23,53 @@ export interface OpenRecord {
   /** Warnings wait, because a record without an end tag takes in later records and their faults. */
   readonly warnings: Problem[];
   /** Whether it may be a property of a record whose start tag is lost. */
-  isDoubtful: boolean;
+  mayBeProperty: boolean;
+  /** Whether it has been found to be only long, and not to have taken in later records. */
+  isChecked: boolean;
 }
 
 const MOST_RECORD_NAMES = 1024;
-/** How many characters of doubtful records wait for a stray end tag, before they count as records. */
-const LONGEST_DOUBT = 2 ** 16;
+/** How many characters of possible properties wait for a stray end tag, before they count as records. */
+const LONGEST_HELD = 2 ** 16;
+/**
+ * A record that is cut off inside a collection gives no error, but takes in all later records. So a
+ * record is checked once it has this share of `recordLength`, while its quads still take little memory.
+ */
+const CHECKED_SHARE = 1 / 32;
+const SHORTEST_CHECKED = 2 ** 20;
 /** Classes have capitals by custom. The properties of CIM have them too, but also have a dot. */
 const CLASS_NAME = /^\p{Lu}[^.]*$/u;
 const OF_NODES = ['about', 'ID'];
 const OF_PROPERTIES = ['resource', 'datatype', 'parseType'];
 
-/** A document that knows where its records start, and can be taken back there. */
+/** A document that holds each record back until it ends, and can drop it and resume elsewhere. */
 export class RecordDocument extends XmlDocument {
   record: OpenRecord | undefined;
   /**
-   * The first of a run of doubtful records that have ended. The run is held back with the record
-   * after it, and is dropped if damage comes before anything that is surely a record.
+   * The first of a run of records that have ended, but may be properties. The run is held back with the
+   * record after it, and is dropped if damage comes before anything that is surely a record.
    */
-  doubted: OpenRecord | undefined;
+  held: OpenRecord | undefined;
   /** Set while a whole record is passed on. What is thrown then is no fault of the input's. */
   isDelivering = false;
   /** Undefined outside `rdf:RDF`. */
-  habits: Habits | undefined;
+  earlier: EarlierRecords | undefined;
   private rootDepth = -1;
   private lastNul = -2;
+  /** Whether a possible property was dropped last, so that more of its siblings may follow. */
+  private followsProperty = false;
   private readonly onWarning: ((warning: Problem) => void) | undefined;
 
   constructor(
     context: DocumentContext,
     origin: Point,
     /** The offsets of records that are known to lack their end tags. */
-    private readonly unclosedAt: { has(offset: number): boolean },
+    private readonly unclosed: { get(offset: number): unknown },
   ) {
     const { mode, onWarning } = context.options;
     let holder: RecordDocument | undefined;
     const hold = (warning: Problem): unknown =>
-      (holder?.record ?? holder?.doubted)?.warnings.push(warning) ?? onWarning?.(warning);
+      (holder?.record ?? holder?.held)?.warnings.push(warning) ?? onWarning?.(warning);
     super({ ...context, options: { mode, onWarning: hold }, skipsRecords: true }, origin);
     // oxlint-disable-next-line typescript/no-this-alias -- `this` does not exist before `super`
     holder = this;
@@ -69,10 +79,10 @@ export class RecordDocument extends XmlDocument {
   override startTag(name: Spelling, attributes: RawAttributes, selfClosing: boolean): void {
     const { record, depth, rootDepth } = this;
     if (depth === rootDepth) this.startRecord(name, attributes, selfClosing);
-    else if (record?.isDoubtful && depth === rootDepth + 1) {
+    else if (record?.mayBeProperty && depth === rootDepth + 1) {
       // Only a node can hold a property, unless `rdf:parseType` says otherwise.
       const hasParseType = record.tag!.attributes.some((each) => each.name.local === 'parseType');
-      record.isDoubtful =
+      record.mayBeProperty =
         hasParseType || this.isNamed(name, attributes) || CLASS_NAME.test(name.local);
     }
     super.startTag(name, attributes, selfClosing);
@@ -84,21 +94,21 @@ export class RecordDocument extends XmlDocument {
     const { qname, local, namespace } = tag.name;
     if (this.rootDepth >= 0 || local !== 'RDF' || namespace !== RDF) return;
     this.rootDepth = this.depth;
-    this.habits = { root: qname, names: new Set(), column: undefined };
+    this.earlier = { root: qname, names: new Set(), column: undefined };
   }
 
   override endTag(): void {
     if (this.depth === this.rootDepth) {
-      this.endDoubt();
+      this.releaseHeld();
       this.rootDepth = -1;
-      this.habits = undefined;
+      this.earlier = undefined;
     }
     super.endTag();
     const { record } = this;
     if (this.depth !== this.rootDepth || record === undefined) return;
     if (!this.reporter.validating && this.isTooLong) throw this.tooLong();
-    if (record.isDoubtful) {
-      this.doubted ??= record;
+    if (record.mayBeProperty) {
+      this.held ??= record;
       this.record = undefined;
     } else {
       this.learnFrom(record);
@@ -132,25 +142,32 @@ export class RecordDocument extends XmlDocument {
     return super.forbiddenCharacter(char, at);
   }
 
+  private get recordLength(): number {
+    return this.record === undefined ? 0 : this.tokenizer.offset - this.record.start.offset;
+  }
+
   get isTooLong(): boolean {
-    const { record, tokenizer, limiter } = this;
-    return (
-      record !== undefined && tokenizer.offset - record.start.offset > limiter.limits.recordLength
-    );
+    return this.recordLength > this.limiter.limits.recordLength;
+  }
+
+  /** Whether the record is so long that it is time to look for its end tag. */
+  get needsCheck(): boolean {
+    const longest = Math.max(CHECKED_SHARE * this.limiter.limits.recordLength, SHORTEST_CHECKED);
+    return this.isTooLong || (this.recordLength > longest && !this.record!.isChecked);
   }
 
   tooLong(at: Position = this.record!.start): RdfXmlError {
     return limitError(this.limiter.limits, 'recordLength', at);
   }
 
-  /** Whether a limit that is exceeded may be so only because a record has lost its end tag. */
-  get hasRunAway(): boolean {
+  /** Whether one of the limits is exceeded that a record may pass only because it lacks its end tag. */
+  get isOverLimit(): boolean {
     return this.depth > this.limiter.limits.depth || this.isTooLong;
   }
 
   /** Passes on what the record has given so far. From here on it cannot be taken back. */
   deliver({ warnings } = this.record!): void {
-    this.record = this.doubted = undefined;
+    this.record = this.held = undefined;
     this.isDelivering = true;
     for (const warning of warnings) this.onWarning?.(warning);
     this.handler.endRecord?.();
@@ -162,13 +179,19 @@ export class RecordDocument extends XmlDocument {
     return !this.isDelivering && (this.record !== undefined || this.depth === this.rootDepth);
   }
 
+  /** Where the record starts or, between two records, the current token. */
+  get resumableStart(): Point {
+    return this.record?.start ?? this.tokenizer.start();
+  }
+
   /** Forgets the record, and expects the next piece of the input to be that at `point`. */
   resume(point: Point): void {
     const { rootDepth, tokenizer } = this;
-    if (!(this.record ?? this.doubted)) this.handler.startRecord?.();
+    if (!(this.record ?? this.held)) this.handler.startRecord?.();
+    this.followsProperty = this.record?.mayBeProperty ?? false;
     this.handler.dropRecord?.();
     this.handler.endRecord?.();
-    this.record = this.doubted = undefined;
+    this.record = this.held = undefined;
     this.markupEntities = undefined;
     this.names.leave(rootDepth + 1);
     this.depth = rootDepth;
@@ -182,36 +205,50 @@ export class RecordDocument extends XmlDocument {
   }
 
   private learnFrom({ start, tag }: OpenRecord): void {
-    const habits = this.habits!;
-    if (habits.column !== start.column) habits.column = undefined;
-    if (habits.names.size < MOST_RECORD_NAMES) habits.names.add(tag!.name.qname);
+    const earlier = this.earlier!;
+    this.followsProperty = false;
+    if (earlier.column !== start.column) earlier.column = undefined;
+    if (earlier.names.size < MOST_RECORD_NAMES) earlier.names.add(tag!.name.qname);
   }
 
   private startRecord(name: Spelling, attributes: RawAttributes, selfClosing: boolean): void {
     const start = this.tokenizer.start();
     const isEmptyNode =
-      selfClosing && CLASS_NAME.test(name.local) && !has(attributes, OF_PROPERTIES);
-    const isDoubtful = !(this.reporter.validating || this.isNamed(name, attributes) || isEmptyNode);
-    if (this.doubted && (!isDoubtful || start.offset > this.doubted.start.offset + LONGEST_DOUBT)) {
-      this.endDoubt();
+      selfClosing &&
+      !(this.held || this.followsProperty) &&
+      CLASS_NAME.test(name.local) &&
+      !has(attributes, OF_PROPERTIES);
+    const mayBeProperty = !(
+      this.reporter.validating ||
+      this.isNamed(name, attributes) ||
+      isEmptyNode
+    );
+    if (this.held && (!mayBeProperty || start.offset > this.held.start.offset + LONGEST_HELD)) {
+      this.releaseHeld();
     }
-    const { doubted, habits } = this;
-    if (habits!.names.size === 0) habits!.column = start.column;
-    this.record = { start, tag: undefined, warnings: doubted?.warnings ?? [], isDoubtful };
-    if (doubted === undefined) this.handler.startRecord?.();
-    if (this.unclosedAt.has(start.offset)) throw unclosed(name.qname, start);
+    const { held, earlier } = this;
+    if (earlier!.names.size === 0) earlier!.column = start.column;
+    this.record = {
+      start,
+      tag: undefined,
+      warnings: held?.warnings ?? [],
+      mayBeProperty,
+      isChecked: false,
+    };
+    if (held === undefined) this.handler.startRecord?.();
+    if (this.unclosed.get(start.offset)) throw noEndTag(name.qname, start);
   }
 
-  /** No stray end tag has come, so the doubtful records are records. */
-  private endDoubt(): void {
-    if (this.doubted === undefined) return;
-    this.learnFrom(this.doubted);
-    this.deliver(this.doubted);
+  /** No stray end tag has come, so what was held as possible properties is records. */
+  private releaseHeld(): void {
+    if (this.held === undefined) return;
+    this.learnFrom(this.held);
+    this.deliver(this.held);
   }
 
   /** Whether the element has the name of an earlier record, or names a resource. */
   private isNamed({ qname }: Spelling, attributes: RawAttributes): boolean {
-    return this.habits!.names.has(qname) || has(attributes, OF_NODES);
+    return this.earlier!.names.has(qname) || has(attributes, OF_NODES);
   }
 }
 
@@ -219,6 +256,6 @@ function has({ names, count }: RawAttributes, locals: readonly string[]): boolea
   return names.slice(0, count).some(({ local }) => locals.includes(local));
 }
 
-export function unclosed(qname: string, at: Position): RdfXmlError {
+export function noEndTag(qname: string, at: Position): RdfXmlError {
   return errorAt(at, 'mismatched-tag', `The element ${quote(qname)} has no end tag.`);
 }
