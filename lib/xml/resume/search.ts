@@ -127,8 +127,11 @@ export class RecordSearch {
     const { document } = this;
     if (unclosed.length === 0) return false;
     if (isCertain) return true;
-    // This may be a valid collection or literal. A validator holds no quads, so it can wait and see.
-    if (holder?.parseType) return next.kind === 'record' && !document.reporter.validating;
+    if (holder?.parseType) {
+      // This may be a valid collection or literal. A validator holds no quads, so it can wait longer.
+      const canWait = document.reporter.validating && !(document.isTooLong && holder.hasRecord);
+      return next.kind === 'record' && !canWait;
+    }
     // Any other element takes in records without an error only if each of them is repaired.
     return document.isOverLimit || (holder !== undefined && this.record!.warnings.length > 0);
   }
