@@ -13,11 +13,11 @@ export class Account {
   read = 0;
   /** Inputs that hold no RDF, and made no claim to. */
   passedOver = 0;
+  failed = 0;
   skippedRecords = 0;
   /** Whether there is something to write: a quad, or the result of an input that was read in full. */
   hasResult = false;
-  /** The inputs that have failed under --keep-going. */
-  private skippedInputs = 0;
+  /** The highest exit code among the inputs that have failed under --keep-going. */
   private worstSkipped: FailureCode | 0 = 0;
   private worstFailure: FailureCode | 0 = 0;
 
@@ -33,9 +33,9 @@ export class Account {
 
   get exitCode(): ExitCode {
     if (this.hasFailed) return this.worstFailure;
-    if (this.skippedInputs > 0 && this.read === 0 && !this.hasResult) return this.worstSkipped;
+    if (this.worstSkipped !== 0 && this.read === 0 && !this.hasResult) return this.worstSkipped;
     if (this.sparesOutput) return 1;
-    return this.skippedInputs + this.skippedRecords > 0 ? 3 : 0;
+    return this.failed + this.skippedRecords > 0 ? 3 : 0;
   }
 
   /** Whether the file of -o is written. The report of `validate` is complete even if it lists errors. */
@@ -49,16 +49,16 @@ export class Account {
     if (code > this.worstFailure) this.worstFailure = code;
   }
 
-  /** A failure of one input, which --keep-going turns into a skip. */
-  failInput(code: FailureCode): void {
-    if (!this.request.reading.keepGoing) return this.fail(code);
-    this.skippedInputs++;
-    if (code > this.worstSkipped) this.worstSkipped = code;
+  /** A failure of one input, which --keep-going turns into a skip if it `isSkippable`. */
+  failInput(code: FailureCode, isSkippable = true): void {
+    this.failed++;
+    if (!isSkippable || !this.request.reading.keepGoing) this.fail(code);
+    else if (code > this.worstSkipped) this.worstSkipped = code;
   }
 
   /** What was skipped is lost data, so it is told even under --quiet. */
   closingLines(): string[] {
-    const { read, passedOver, skippedRecords, skippedInputs } = this;
+    const { read, passedOver, skippedRecords, failed } = this;
     const { quiet, command, output } = this.request;
     const lines: string[] = [];
     if (!quiet && passedOver > 0) {
@@ -70,13 +70,14 @@ export class Account {
     }
     const skips = [
       skippedRecords > 0 && counted(skippedRecords, 'record'),
-      skippedInputs > 0 && `all or the rest of ${counted(skippedInputs, 'input')}`,
+      this.worstSkipped !== 0 && `all or the rest of ${counted(failed, 'input')}`,
     ].filter(Boolean);
     if (skips.length > 0) lines.push(`Skipped ${skips.join(', and ')}.`);
     if (this.sparesOutput) lines.push(`Nothing was read, so ${output} stays as it was.`);
     return lines;
   }
 
+  /** Whether the file of -o is kept for the sole reason that nothing was read. */
   private get sparesOutput(): boolean {
     return this.replacesData && !this.hasResult && !this.hasFailed;
   }

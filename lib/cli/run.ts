@@ -100,8 +100,11 @@ export class Run {
       const onProgress = (read: number): void => messages.progress(name, read, origin.size);
       content = new Content(name, origin, limitsFrom(request.reading.limits), onProgress);
       opening = await content.opening({ ...request.reading, contentType: origin.contentType });
-      const entries = this.entriesOf(named, content, opening);
-      await (entries ? this.visitAll(entries, job) : this.read(named, content, opening, job));
+      const { format } = opening.detection;
+      // `feed` reads no archive. It refuses a tar file as it refuses any other format.
+      const isArchive = format === 'zip' || (format === 'tar' && request.command !== 'feed');
+      if (isArchive) await this.readArchive(named, content, format, job);
+      else await this.read(named, content, opening, job);
     } catch (error) {
       const isOfInput = error instanceof RdfXmlError || error instanceof NotRead;
       // If the bytes ended in damage, such as cut gzip data, the damage is the true cause.
@@ -113,19 +116,23 @@ export class Run {
     }
   }
 
-  /** Undefined unless the input is an archive. */
-  private entriesOf(
+  private async readArchive(
     named: NamedInput,
     content: Content,
-    { detection: { format } }: Opening,
-  ): AsyncIterable<NamedInput> | undefined {
-    if (format !== 'zip' && format !== 'tar') return undefined;
-    if (this.request.command === 'feed') {
-      if (format === 'tar') return undefined;
+    format: 'zip' | 'tar',
+    job: Job,
+  ): Promise<void> {
+    const { account, request } = this;
+    if (request.command === 'feed') {
       throw new UnreadableInput(`feed takes one input, and ${named.name} is a zip file.`);
     }
     const archive = new Archive(named.name, content, baseOf(named, content.origin));
-    return format === 'zip' ? zipEntries(archive) : tarEntries(archive);
+    const triedBefore = account.read + account.failed;
+    await this.visitAll(format === 'zip' ? zipEntries(archive) : tarEntries(archive, account), job);
+    if (account.read + account.failed > triedBefore) return;
+    if (!mustBeRead(claimOfInput(named, content.origin, request), request)) return;
+    const message = 'The input is meant to hold RDF, but it is an archive with no RDF in it.';
+    throw errorAt(START, 'not-rdfxml', message);
   }
 
   private async read(
@@ -186,8 +193,7 @@ export class Run {
       account.passedOver++;
     } else if (error instanceof RdfXmlError) {
       this.report(named, withHint(error, opening, this.isMany, request), job);
-      if (error.code === 'limit-exceeded') account.fail(1);
-      else account.failInput(1);
+      account.failInput(1, error.code !== 'limit-exceeded');
     } else if (error instanceof UnreadableInput) {
       messages.note(error.message);
       account.failInput(2);

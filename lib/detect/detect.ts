@@ -54,9 +54,12 @@ const MEDIA_TYPES = new Map<string, Format>([
 
 const RDF_TAG = new RegExp(`<${RDF_NAME}[\\s>]`);
 const XML_START = /^\s*<(?:[?!]|[^\s<>/]+(?:[\s>]|\/>))/;
-/** Any text that starts with "#" has the format `turtle`. Unlike a README, Turtle goes on like this. */
+/**
+ * The start of a directive or a triple. Any text that starts with "#" has the format `turtle`, so
+ * only what follows the comments tells Turtle from a README.
+ */
 const TURTLE_STATEMENT =
-  /^(?:@(?:prefix|base|version)\b|(?:prefix\s+\S*:|base)\s*<|(?:<[^\s>]*>|_:\S+)\s*(?:<[a-z][\w+.-]*:[^\s>]*>\s*[<"_]|a\s+<))/i;
+  /^(?:@(?:prefix|base|version)\b|(?:prefix\s+\S*:|base)\s*<|(?:<[^\s>]*>|_:[^\s<]+)\s*(?:<[a-z][\w+.-]*:[^\s>]*>\s*[<"_]|a\s+<))/i;
 
 function headOf(input: Input): Input {
   assertInput(input);

@@ -90,7 +90,8 @@ export const FORMATS = {
   },
   tar: {
     name: 'a tar archive',
-    signature: /^[^]{257}ustar(?:\0|  \0)/,
+    // Old tar files and volume labels lack "ustar", but have a time and a checksum in octal digits.
+    signature: /^[^]{257}ustar(?:\0|  \0)|^[^]{136}[0-7]{11}[ \0][ 0-7]{6}\0 /,
     advice: UNPACK,
   },
   jpeg: { name: 'a JPEG image', reader: 'packets', signature: /^\xFF\xD8\xFF/ },

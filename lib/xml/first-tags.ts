@@ -67,6 +67,7 @@ export function visitFirstTags(text: string, dialect: XmlDialect, visitor: TagVi
   });
   parser.on('processinginstruction', ({ target, body }) => visitor.instruction(target, body));
   parser.on('error', ({ message }) => {
+    // A bad name inside the root is a stray "<" in text. A bad name of the root is not XML at all.
     if (!REPAIRED.test(message) || (depth === 0 && message.endsWith('in tag name'))) throw DONE;
   });
   try {

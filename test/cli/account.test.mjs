@@ -59,6 +59,18 @@ describe('command: the account of inputs', () => {
       assertFailed(await run([...LINES, 'd', '-q']), 1, /^d\/b\.ttl:1:1: error .*leads nowhere/);
     });
 
+    it('fails if it is a link in a zip file', async () => {
+      write({ z: zip([['a.rdf', 'elsewhere.rdf', { mode: 0o120777 }]]) });
+      assertFailed(await run([...LINES, 'z', '-q']), 1, /^z\/a\.rdf:1:1: error .*is a link/);
+    });
+
+    it('fails if it is an archive with no RDF in it', async () => {
+      write({ 'd/a.owl': zip([['README', 'words']]), 'd/b.owl': zip([['b', SMALL]]) });
+      const { status, stdout, stderr } = await run([...LINES, 'd', '-q', '--keep-going']);
+      assert.deepEqual([status, stdout], [3, line('s')]);
+      assert.match(stderr, /^d\/a\.owl:1:1: error .*archive.*\n.* 1 input\.\n$/);
+    });
+
     it('may claim it by --from, by its content type, or by the URL after a redirect', async () => {
       const typed = await sending('application/rdf+xml', PAGE);
       const origin = await serve(({ url }, response) =>

@@ -18,6 +18,15 @@ const LINES = ['convert', '--to', 'ntriples', '-q'];
 const about = (name) => document(node(name));
 const lines = (names) => Array.from(names, (name) => line(name)).join('');
 
+/** Overwrites a field in the first header of a tar file, and corrects the checksum. */
+function withField(archive, offset, bytes) {
+  archive.write(bytes, offset, 'latin1');
+  archive.fill(' ', 148, 156);
+  const sum = archive.subarray(0, 512).reduce((total, byte) => total + byte, 0);
+  archive.write(`${sum.toString(8).padStart(6, '0')}\0`, 148);
+  return archive;
+}
+
 describe('command: a tar file', () => {
   const { run, write } = useFolder();
 
@@ -55,6 +64,25 @@ describe('command: a tar file', () => {
     assertDone(await run([...LINES, '-', '--base=http://example.org/t'], { input }), expected);
   });
 
+  it('keeps the bytes of a name in its URL, whether or not they are UTF-8', async () => {
+    const self = document('<rdf:Description rdf:about="" ex:p="v"/>');
+    const input = withField(await tar({ a: self, é: self }), 0, '\xE9');
+    const expected = ['%E9', '%C3%A9'].map((name) => `<urn:t/${name}> <${EX}p> "v" .\n`);
+    assertDone(await run([...LINES, '-', '--base=urn:t'], { input }), expected.join(''));
+  });
+
+  it('may lack the mark "ustar", as an old tar file and a volume label do', async () => {
+    write({ 'd/old': withField(await tar({ a: about('a') }), 257, '\0'.repeat(8)) });
+    assertDone(await run([...LINES, 'd']), line('a'));
+  });
+
+  it('is an error if it is cut off after an entry that ends with zeros', async () => {
+    const inner = await tar({ a: about('a') });
+    const input = (await tar({ inner, b: about('b') })).subarray(0, 512 + inner.length);
+    const result = await run([...LINES, '-'], { input });
+    assertFailed(result, 1, /^<stdin>:1:1: error corrupt-file .*too soon\.(?!.*--concatenated)/);
+  });
+
   it('is an error wherever it is cut off, after the entries before the cut', async () => {
     const whole = await tar({ 'a.rdf': about('a'), 'b.txt': 'words', 'c.rdf': about('c') });
     for (let length = 1024; length < 3072 + 256; length += 64) {
@@ -84,6 +112,16 @@ describe('command: a tar file', () => {
   it('fails for a symbolic link that claims to be RDF', async () => {
     const input = await tar({ 'a.rdf': { type: 'symlink', linkname: 'elsewhere.rdf' } });
     assertFailed(await run([...LINES, '-'], { input }), 1, /^<stdin>\/a\.rdf:1:1: error .*link/);
+  });
+
+  it('fails for a hard link that claims to be RDF, unless its target was read', async () => {
+    const link = { type: 'link', linkname: 'a.xml' };
+    write({
+      read: await tar({ 'a.xml': SMALL, 'a.rdf': link }),
+      unread: await tar({ 'a.xml': 'words', 'a.rdf': link }),
+    });
+    assertDone(await run([...LINES, 'read']), line('s'));
+    assertFailed(await run([...LINES, 'unread']), 1, /^unread\/a\.rdf:1:1: error .*link/);
   });
 
   it('is refused if it is a bomb of gzip or of entities', async () => {

@@ -14,7 +14,8 @@ function fields(...pairs) {
 
 /**
  * Each entry is `[name, content, overrides]`. The overrides are `method`, `flags`, `size`,
- * `checksum`, `packed` for the bytes as stored, and `copies` for more entries on the same bytes.
+ * `checksum`, the Unix `mode`, `packed` for the bytes as stored, and `copies` for more entries on
+ * the same bytes.
  */
 export function zip(entries, marker = '') {
   const body = [Buffer.from(marker)];
@@ -28,7 +29,7 @@ export function zip(entries, marker = '') {
       fields([2, 20], [2, flags], [2, method], [4, 0], [4, checksum]),
       fields([4, packed.length], [4, size], [2, name.length], [2, 0]),
     ]);
-    const place = fields([6, 0], [4, 0], [4, offset]);
+    const place = fields([6, 0], [2, 0], [2, overrides.mode ?? 0], [4, offset]);
     const record = Buffer.concat([fields([4, 0x02014b50], [2, 20]), common, place, name]);
     directory.push(...Array(copies).fill(record));
     body.push(Buffer.concat([fields([4, 0x04034b50]), common, name, packed]));

@@ -12,6 +12,8 @@ const DEEPEST_NESTING = 4;
 /** The most that deflate can multiply a size by. Only overlapping or nested entries give more. */
 const HIGHEST_RATIO = 1032;
 
+export const LINK = 'it is a link, which is not followed in an archive';
+
 /** Words the error of the library that reads an archive. Our own errors stay as they are. */
 export function damaged(subject: string, error: unknown): Error {
   if (error instanceof RdfXmlError || error instanceof UnreadableInput) return error;
@@ -45,8 +47,8 @@ export class Archive {
   }
 
   /** The entry lies under the archive whatever its path says, even if that starts with "/" or "..". */
-  entry(written: string, open: () => Origin): NamedInput {
-    const path = Buffer.from(posix.normalize(`/${written}`).slice(1));
+  entry(written: Buffer, open: () => Origin): NamedInput {
+    const path = Buffer.from(posix.normalize(`/${written.toString('latin1')}`).slice(1), 'latin1');
     const url = urlUnder(this.content.origin.url, path);
     return {
       name: `${this.name === '-' ? displayName('-') : this.name}/${path.toString()}`,

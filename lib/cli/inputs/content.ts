@@ -12,7 +12,10 @@ import { CHUNK_LENGTH, Chunks } from './chunks';
 import { inflatedQuickly } from './decompress';
 import { fileChunks, type Origin, unreadable } from './origin';
 
-/** The rules whose verdict a longer head may change: RSS items may turn out to have no channel. */
+/**
+ * The rules of detection whose verdict may change once more of the input is seen: the root may be
+ * yet to come, and RSS items may turn out to have no channel.
+ */
 const UNSURE_RULES: Detection['rule'][] = ['rss-element', 'content-type', 'none'];
 /** `readFileSync` refuses a longer file. */
 const LONGEST_READ = 2 ** 31;

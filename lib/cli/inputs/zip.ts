@@ -1,15 +1,16 @@
 // The entries of a zip file. yauzl reads its directory, and the entries are inflated here.
 import { isUtf8 } from 'node:buffer';
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
 import type * as Yauzl from 'yauzl';
 import { isHarmlessTrailer } from '../../common/inflate';
 import { errorAt, START } from '../../common/problems';
 import { LONGEST_HEAD } from '../../detect/detect';
-import { type Archive, damaged } from './archive';
+import { NotRead } from '../failures';
+import { type Archive, damaged, LINK } from './archive';
 import { CHUNK_LENGTH } from './chunks';
 import type { Content } from './content';
 import { inflatedQuickly } from './decompress';
-import type { NamedInput } from './origin';
+import type { NamedInput, Origin } from './origin';
 
 const STORED = 0;
 const UTF_8_FLAG = 0x800;
@@ -80,6 +81,11 @@ function pathOf(yauzl: typeof Yauzl, entry: Yauzl.Entry): string {
   return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
+/** The upper half of the attributes holds the mode of a Unix file. */
+function isLink({ externalFileAttributes }: Yauzl.Entry): boolean {
+  return ((externalFileAttributes >>> 16) & constants.S_IFMT) === constants.S_IFLNK;
+}
+
 function checkReadable(entry: Yauzl.Entry): void {
   if (entry.canDecodeFileData()) return;
   const fault = entry.isEncrypted()
@@ -133,11 +139,10 @@ export async function* zipEntries(archive: Archive): AsyncGenerator<NamedInput> 
       const size = entry.uncompressedSize;
       if (path.endsWith('/') && size === 0) continue;
       archive.budget.spend(size);
-      yield archive.entry(path, () => ({
-        chunks: entryChunks(file, zip, entry),
-        size,
-        isInflated: true,
-      }));
+      yield archive.entry(Buffer.from(path), (): Origin => {
+        if (isLink(entry)) throw new NotRead(LINK);
+        return { chunks: entryChunks(file, zip, entry), size, isInflated: true };
+      });
     }
     archive.content.chunks.throwFailure();
   } catch (error) {

@@ -24,7 +24,12 @@ function hintFor(
   if ((command !== 'convert' && command !== 'validate') || code === 'limit-exceeded')
     return undefined;
   const { reader, isCompressed } = rowOf(opening?.detection.format ?? 'unknown');
-  const isAfterText = opening?.mentionsRdf && !opening.startsAsXml && !opening.hasTurtleStatement;
+  // The headers of a tar file look like text before a document.
+  const isAfterText =
+    opening?.mentionsRdf &&
+    opening.detection.format !== 'tar' &&
+    !opening.startsAsXml &&
+    !opening.hasTurtleStatement;
   if (
     !reading.concatenated &&
     reader === undefined &&
