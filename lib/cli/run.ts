@@ -144,7 +144,8 @@ export class Run {
     const { account, request } = this;
     const { origin, chunks } = content;
     const { format } = opening.detection;
-    const isNeeded = mustBeRead(claimOfInput(named, origin, request), request);
+    const claim = claimOfInput(named, origin, request);
+    const isNeeded = mustBeRead(claim, request);
     if (named.isEntry && !isNeeded) passOverUnlessRdf(opening, request);
     // Whether reading it gives a result even if it gives no quad, as a valid empty graph does.
     let isResult = true;
@@ -162,7 +163,7 @@ export class Run {
       if (warning.code !== 'unexpected-end' || !chunks.failure) this.report(named, warning, job);
     };
     try {
-      await job.read(openInput(named, content, opening, request, onWarning));
+      await job.read(openInput(named, content, opening, claim, request, onWarning));
     } finally {
       if (origin.archive) origin.archive.expansion.earlierInput += chunks.length;
     }

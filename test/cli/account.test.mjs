@@ -30,6 +30,7 @@ describe('command: the account of inputs', () => {
     for (const [what, name, content] of [
       ['empty', 'm.rdf', ''],
       ['a web page', 'm.OWL', PAGE],
+      ['a comment', 'm.owl', '# Service is down'],
       ['an image', 'm.rdfs', '<svg xmlns="http://www.w3.org/2000/svg"/>'],
       ['after a line of text', 'm.rdf', `Warning: no such table\n${SMALL}`],
       ['zeroed at its start', 'm.rdf', '\0'.repeat(60) + SMALL.slice(60)],
@@ -59,8 +60,8 @@ describe('command: the account of inputs', () => {
       assertFailed(await run([...LINES, 'd', '-q']), 1, /^d\/b\.ttl:1:1: error .*leads nowhere/);
     });
 
-    it('fails if it is a link in a zip file', async () => {
-      write({ z: zip([['a.rdf', 'elsewhere.rdf', { mode: 0o120777 }]]) });
+    it('fails if it is a link that leads out of a zip file', async () => {
+      write({ z: zip([['a.rdf', '../elsewhere.rdf', { mode: 0o120777 }]]) });
       assertFailed(await run([...LINES, 'z', '-q']), 1, /^z\/a\.rdf:1:1: error .*is a link/);
     });
 

@@ -35,6 +35,7 @@ describe('command: a tar file', () => {
       t: { type: 'directory' },
       't/a.rdf': about('a'),
       't/again.rdf': { type: 'link', linkname: 't/a.rdf' },
+      't/latest.rdf': { type: 'symlink', linkname: 'a.rdf' },
       't/notes.txt': 'words '.repeat(100_000),
       't/b.rdf.gz': gzipSync(about('b')),
       't/c.ttl': line('c'),
@@ -109,8 +110,8 @@ describe('command: a tar file', () => {
     assertFailed(await run([...LINES, 'header']), 1, /corrupt-file .*header/);
   });
 
-  it('fails for a symbolic link that claims to be RDF', async () => {
-    const input = await tar({ 'a.rdf': { type: 'symlink', linkname: 'elsewhere.rdf' } });
+  it('fails for a symbolic link that claims to be RDF and leads out of it', async () => {
+    const input = await tar({ 'a.rdf': { type: 'symlink', linkname: '../elsewhere.rdf' } });
     assertFailed(await run([...LINES, '-'], { input }), 1, /^<stdin>\/a\.rdf:1:1: error .*link/);
   });
 

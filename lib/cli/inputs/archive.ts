@@ -2,7 +2,8 @@
 import { posix } from 'node:path';
 import { limitError } from '../../common/limits';
 import { errorAt, RdfXmlError, START } from '../../common/problems';
-import { reasonOf, UnreadableInput } from '../failures';
+import { claimOf } from '../../read/router';
+import { NotRead, reasonOf, UnreadableInput } from '../failures';
 import { displayName } from '../reports/messages';
 import type { Content } from './content';
 import { type ArchiveBudget, type NamedInput, type Origin, urlUnder } from './origin';
@@ -12,7 +13,13 @@ const DEEPEST_NESTING = 4;
 /** The most that deflate can multiply a size by. Only overlapping or nested entries give more. */
 const HIGHEST_RATIO = 1032;
 
-export const LINK = 'it is a link, which is not followed in an archive';
+const LINK = 'it is a link, which is not followed in an archive';
+
+/** Nothing is lost with a link to another entry that claims to be RDF, and so must itself be read. */
+export function unfollowedLink(path: string, target = ''): NotRead {
+  const isOutside = target.startsWith('/') || posix.join(path, '..', target).startsWith('..');
+  return new NotRead(LINK, !isOutside && claimOf(target) ? 'harmless' : 'usual');
+}
 
 /** Words the error of the library that reads an archive. Our own errors stay as they are. */
 export function damaged(subject: string, error: unknown): Error {
@@ -47,14 +54,14 @@ export class Archive {
   }
 
   /** The entry lies under the archive whatever its path says, even if that starts with "/" or "..". */
-  entry(written: Buffer, open: () => Origin): NamedInput {
+  entry(written: Buffer, open: () => Origin | Promise<Origin>): NamedInput {
     const path = Buffer.from(posix.normalize(`/${written.toString('latin1')}`).slice(1), 'latin1');
     const url = urlUnder(this.content.origin.url, path);
     return {
       name: `${this.name === '-' ? displayName('-') : this.name}/${path.toString()}`,
       isEntry: true,
       base: urlUnder(this.base, path),
-      open: () => ({ ...open(), url, archive: this.budget }),
+      open: async () => ({ ...(await open()), url, archive: this.budget }),
     };
   }
 }

@@ -8,7 +8,6 @@ import type { Setup } from '../../read/engine';
 import type { DetectedInput, InputOptions } from '../../read/read-input';
 import { type Claim, type TurtleSyntax, turtleSyntaxOf } from '../../read/router';
 import type { Request } from '../options/arguments';
-import { claimOfInput } from './claims';
 import type { Content } from './content';
 import type { NamedInput, Origin } from './origin';
 
@@ -49,13 +48,13 @@ export function openInput(
   named: NamedInput,
   content: Content,
   opening: Opening,
+  claim: Claim | undefined,
   request: Request,
   onWarning: (warning: Problem) => void,
 ): OpenInput {
   const { name, isEntry } = named;
   const { origin } = content;
   const { from, reading } = request;
-  const claim = claimOfInput(named, origin, request);
   const concatenated = reading.concatenated && isJoined(named, opening, claim);
   const isHost = rowOf(opening.detection.format).reader === 'xml-host';
   const detection = concatenated && !isHost ? JOINED_DOCUMENTS : opening.detection;
@@ -64,6 +63,8 @@ export function openInput(
   const ownUrl = isEntry || origin.url === undefined ? baseIRI : encodeForbidden(origin.url);
   const graph = request.graphPerInput ? ownUrl : request.graph;
   const defaultGraph = graph === undefined ? undefined : new NamedNode(graph);
+  // A server's "# Service is down" is Turtle of a kind, but not what the name a.owl stands for.
+  const isRdfXml = from === 'rdfxml' || (claim === 'rdfxml' && !opening.hasTurtleStatement);
   return {
     name,
     isEntry,
@@ -71,7 +72,7 @@ export function openInput(
     detection,
     chunks: content.chunks,
     whole: () => content.whole(),
-    turtleSyntax: from === 'rdfxml' ? undefined : (from ?? turtleSyntaxOf(detection.format, claim)),
+    turtleSyntax: isRdfXml ? undefined : (from ?? turtleSyntaxOf(detection.format, claim)),
     options: {
       ...reading,
       concatenated,

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type * as Tar from 'tar-stream';
 import type { Account } from '../account';
 import { NotRead } from '../failures';
-import { type Archive, damaged, LINK } from './archive';
+import { type Archive, damaged, unfollowedLink } from './archive';
 import type { NamedInput, Origin } from './origin';
 
 const BLOCK_LENGTH = 512;
@@ -82,7 +82,8 @@ export async function* tarEntries(archive: Archive, account: Account): AsyncGene
     feeder.endOfEntry = byteOffset + size;
     const bytes = member[Symbol.asyncIterator]() as AsyncIterator<Uint8Array>;
     const open = (): Origin => {
-      if (type === 'symlink' || type === 'link') throw new NotRead(LINK);
+      if (type === 'symlink') throw unfollowedLink(name, linkname);
+      if (type === 'link') throw unfollowedLink(name);
       if (type !== 'file' && type !== 'contiguous-file')
         throw new NotRead('it is not a regular file');
       return { chunks: feeder.valuesOf(bytes), size, isInflated: content.isInflated };

@@ -5,8 +5,7 @@ import type * as Yauzl from 'yauzl';
 import { isHarmlessTrailer } from '../../common/inflate';
 import { errorAt, START } from '../../common/problems';
 import { LONGEST_HEAD } from '../../detect/detect';
-import { NotRead } from '../failures';
-import { type Archive, damaged, LINK } from './archive';
+import { type Archive, damaged, unfollowedLink } from './archive';
 import { CHUNK_LENGTH } from './chunks';
 import type { Content } from './content';
 import { inflatedQuickly } from './decompress';
@@ -139,9 +138,12 @@ export async function* zipEntries(archive: Archive): AsyncGenerator<NamedInput> 
       const size = entry.uncompressedSize;
       if (path.endsWith('/') && size === 0) continue;
       archive.budget.spend(size);
-      yield archive.entry(Buffer.from(path), (): Origin => {
-        if (isLink(entry)) throw new NotRead(LINK);
-        return { chunks: entryChunks(file, zip, entry), size, isInflated: true };
+      yield archive.entry(Buffer.from(path), async (): Promise<Origin> => {
+        const chunks = entryChunks(file, zip, entry);
+        if (!isLink(entry)) return { chunks, size, isInflated: true };
+        // The data of a link is the path of its target.
+        const { value: target = [] } = await chunks.next();
+        throw unfollowedLink(path, Buffer.from(target).toString());
       });
     }
     archive.content.chunks.throwFailure();
