@@ -35,6 +35,8 @@ describe('concatenated', () => {
     '\r\n',
     'http://example.org/1\n',
     '7\t',
+    '\n==> a.rdf <==\n',
+    '\r\n\x1A',
     '<urn:a> # b & <c\n',
     '<http://example.org/a?b=c>\n',
     '\n# Made by <b>us</b>\n',
@@ -87,6 +89,11 @@ describe('concatenated', () => {
       }
     });
   }
+
+  it('passes over a long "#" line with markup, however it is cut', async () => {
+    const { values, codes } = await read(`${inText('a')}\n# ${'x'.repeat(2000)} <b>\n`);
+    assert.deepEqual([values, codes], [['a'], []]);
+  });
 
   it('takes the start of a tag at the end of the input for damage', async () => {
     assert.deepEqual((await read(`${inText('a')}\n<?xm`)).codes, ['malformed-xml']);

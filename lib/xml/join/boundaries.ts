@@ -32,8 +32,8 @@ const BOUNDARIES = {
 
 export type Sought = keyof typeof BOUNDARIES;
 
-/** The control characters, but for the tab, the line ends and the form feed. */
-const BINARY = String.raw`\0-\x08\x0B\x0E-\x1F`;
+/** The control characters, but for the tab, the line ends, the form feed, and the Ctrl-Z of DOS. */
+const BINARY = String.raw`\0-\x08\x0B\x0E-\x19\x1B-\x1F`;
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_.-]*`;
 /** An IRI in angle brackets is no tag. Only a short URN can be mistaken for one. */
 const TAG = String.raw`</?(?!urn:)${NAME}(?::${NAME})?(?:\s*/?>|\s[^<>=]*=[^<>]*[<>])|<!\[CDATA\[`;
@@ -45,10 +45,8 @@ const DAMAGE = new RegExp(
   'gmu',
 );
 
-/** How many characters are kept while the end of a tag or a comment is awaited. */
+/** How many characters are kept while the end of a tag, a comment or a line is awaited. */
 const LONGEST_MARKUP = 2 ** 16;
-/** How many characters are kept while the end of a line is awaited. */
-const LONGEST_LINE = 1024;
 /** What is kept of a longer line. It may hold a byte order mark or half of `MISREAD`. */
 const OVERLAP = 8;
 /** As UTF-8, and as windows-1252 reads that. */
@@ -101,7 +99,7 @@ export function findBoundary(text: string, sought: Sought, hasEnded: boolean): B
 /** The search goes on at the start of the line of `index`, but not before `earliest`, nor inside "\r\n". */
 function noneBefore(text: string, index: number, earliest: number): Boundary {
   const lineStart = text.lastIndexOf('\n', index - 1) + 1;
-  const kept = Math.max(index - lineStart < LONGEST_LINE ? lineStart : index - OVERLAP, earliest);
+  const kept = Math.max(index - lineStart < LONGEST_MARKUP ? lineStart : index - OVERLAP, earliest);
   return { kind: 'none', index: text[kept - 1] === '\r' ? kept - 1 : kept };
 }
 
