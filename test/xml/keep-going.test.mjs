@@ -241,29 +241,32 @@ describe('two faults in a dump without indentation', () => {
 });
 
 describe('a very long collection with keepGoing', () => {
-  const collection = (member) =>
-    dump(record('a', `<ex:all rdf:parseType="Collection">${member.repeat(5000)}\n</ex:all>`));
+  const collection = (member, parseType = 'Collection') =>
+    dump(record('a', `<ex:all rdf:parseType="${parseType}">${member.repeat(5000)}\n</ex:all>`));
   const long = 'x'.repeat(1000);
 
-  for (const [name, member] of [
+  for (const [name, member, parseType] of [
     ['only names its members', `\n<rdf:Description rdf:about="urn:${long}"/>`],
     ['indents its members', `\n  ${record(long)}`],
+    ['has members that look like records', `\n${record(long)}`],
+    ['is an XML literal of what looks like records', `\n${record(long)}`, 'Literal'],
   ]) {
     it(`gives the same graph if it ${name}`, async () => {
-      const input = collection(member);
-      assert.deepEqual(await outcome([input], { keepGoing: true }), await outcome([input]));
+      const input = collection(member, parseType);
+      const skipping = await outcome([input], { keepGoing: true });
+      assert.equal(skipping.error, undefined);
+      assert.deepEqual(skipping, await outcome([input]));
     });
   }
 
-  it('is refused if its members look like records, until the limit is raised', async () => {
+  it('is refused over the limit, although its members look like records', async () => {
     const input = collection(`\n${record(long)}`);
-    const { error } = await read(input);
+    const limits = { recordLength: 2 ** 20 };
+    const { error } = await read(input, { limits });
     assert.equal(error.code, 'limit-exceeded');
-    assert.match(error.message, /"ex:all".*limits.recordLength/);
-    const raised = { keepGoing: true, limits: { recordLength: 2 ** 28 } };
-    assert.deepEqual(await outcome([input], raised), await outcome([input]));
+    assert.match(error.message, /limits.recordLength/);
     assert.deepEqual(
-      validate(input).filter(({ severity }) => severity === 'error'),
+      validate(input, { limits }).filter(({ severity }) => severity === 'error'),
       [],
     );
   });

@@ -22,7 +22,9 @@ describe('what is kept of a dump', () => {
   ]) {
     it(`fits in the heap after a record that ${name}`, async () => {
       const part = (n) => `<ex:T rdf:about="urn:${n}"><ex:p>${'v'.repeat(1000)}</ex:p></ex:T>`;
-      const options = { keepGoing: true, mode };
+      // Up to the limit, a collection or literal may still be valid, so its text has to be kept.
+      const limits = broken.includes('parseType') ? { recordLength: 2 ** 22 } : {};
+      const options = { keepGoing: true, mode, limits };
       const counts = await streamUnderCap({ head: head + broken, part, tail, options });
       assert.deepEqual([counts.quads, counts.warnings], [2 * counts.parts, 1]);
     });

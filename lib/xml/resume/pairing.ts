@@ -16,6 +16,7 @@
 import { isRdfName } from '../../common/rdf-tag';
 import {
   columnIfFirstOnLine,
+  type NodeLikeness,
   nextNonSpace,
   nextTag,
   nodeLikeness,
@@ -33,7 +34,7 @@ export interface EarlierRecords {
   column: number | undefined;
 }
 
-/** `record` stands for the end tag of `rdf:RDF` too. */
+/** Where reading goes on. The kind is `record` also at the end tag of `rdf:RDF`, which is read as usual. */
 export interface Resumption {
   readonly kind: 'record' | 'endOfDocument';
   readonly index: number;
@@ -55,21 +56,19 @@ interface Siblings {
   next: Resumption | undefined;
   /** How many are surely nodes, and are not indented as nested nodes are. */
   nodes: number;
-  /** Whether one of those stands where only a record would: in the records' column, or after an end. */
+  /** Whether one of those stands in the records' column, or follows the end of the broken record. */
   hasRecord: boolean;
-  endsInNode: boolean;
 }
 
 /** The start tag of an open element. */
 interface UnpairedTag extends Siblings {
   readonly name: string;
   readonly index: number;
-  readonly column: number | undefined;
   readonly isNode: boolean;
   /** Its own, or that of a literal around it. With one, it may hold any number of nodes. */
   readonly parseType: string | undefined;
-  /** The index at which a node would be its object, if it is a property that can have one. */
-  readonly objectIndex: number | undefined;
+  /** The index of its first content. If the element is a property, a node there is its object. */
+  readonly objectIndex: number;
   /** That node, unless it is indented. If this element never ends, it may as well be the next record. */
   object: Resumption | undefined;
   /** Whether one of its children has its name. */
@@ -78,7 +77,7 @@ interface UnpairedTag extends Siblings {
 
 /** How many characters after a node a stray end tag may still show that the node was nested. */
 const LONGEST_WAIT = 2 ** 14;
-/** A collection that lacks its end tag and has this many members has more likely taken in records. */
+/** So many nodes in a row are more likely records than the members of a collection that has lost a tag. */
 const MANY_MEMBERS = 8;
 
 /** The methods that read a tag return the result as soon as that is known, and else undefined. */
@@ -86,9 +85,8 @@ export class TagPairing {
   /** The name of the first end tag outside all elements. */
   strayEndTag: string | undefined;
   private text = '';
-  /** The index after the last markup that was read, and after the last start or end tag. */
+  /** The index after the last markup that was read. */
   private position = 0;
-  private afterTag = 0;
   private readonly open: UnpairedTag[] = [];
   /** For each name, how many of the open elements have it. */
   private readonly counts = new Map<string, number>();
@@ -98,18 +96,11 @@ export class TagPairing {
   private readonly capacities = new Map<string, number>();
   /**
    * The elements outside all others. Their `next` is a record, unless a stray end tag shows that it
-   * lay inside an element whose start tag is lost. New damage would explain such a tag, and ends the wait.
+   * lay inside an element whose start tag is lost. Such a tag is awaited for a few nodes only.
    */
-  private readonly outermost: Siblings = {
-    next: undefined,
-    nodes: 0,
-    hasRecord: false,
-    endsInNode: false,
-  };
+  private readonly outermost: Siblings = { next: undefined, nodes: 0, hasRecord: false };
   /** Whether the last tag may have been meant to end the broken record. */
   private afterEnd = false;
-  /** Whether some tag has stood to the right of the records' column. */
-  private isIndented = false;
 
   /** Unless the record `isBroken`, it may be valid, and so every end tag is believed. */
   constructor(
@@ -145,18 +136,11 @@ export class TagPairing {
   }
 
   private markup(tag: RoughTag): PairingResult | undefined {
-    const { text, open } = this;
     const { name, index } = tag;
-    const { next } = this.outermost;
-    if (next) {
-      // Text between records is new damage.
-      const followsText = open.length === 0 && text[nextNonSpace(text, this.afterTag)] !== '<';
-      if (followsText || index > next.index + LONGEST_WAIT) return resumeAt(next);
-    }
+    const { next, nodes } = this.outermost;
+    if (next && (nodes >= MANY_MEMBERS || index > next.index + LONGEST_WAIT)) return resumeAt(next);
     if (name === '?xml' && index > 0) return this.xmlDeclaration({ kind: 'endOfDocument', index });
-    // With NULs in its name, a start tag cannot be told from an end tag.
-    if (/^$|^[?!]|\0/.test(name)) return undefined;
-    this.afterTag = tag.end;
+    if (/^$|^[?!]/.test(name)) return undefined;
     return tag.isEnd ? this.endTag(tag) : this.startTag(tag);
   }
 
@@ -173,9 +157,7 @@ export class TagPairing {
     const { open, counts, outermost } = this;
     const endsInnermost = open.at(-1)?.name === name;
     const endsRoot = name === this.earlier.root && !counts.get(name) && index > 0;
-    const isNewDamage = !endsInnermost && open.length > 0;
-    if (outermost.next && (isNewDamage || endsRoot)) return resumeAt(outermost.next);
-    if (endsRoot) return resumeInside(open, { kind: 'record', index });
+    if (endsRoot) return resumeAt(outermost.next) ?? resumeInside(open, { kind: 'record', index });
     if (!counts.get(name)) return this.unmatchedEndTag(name, index);
     for (;;) {
       const closed = open.at(-1)!;
@@ -214,8 +196,9 @@ export class TagPairing {
     const { open, outermost } = this;
     const isOfRecord = this.earlier.names.has(name);
     const siblings = open.at(-1) ?? outermost;
+    // If its start tag is lost, the siblings lay inside it, provided that it can hold so many nodes.
     const capacity = isOfRecord ? 0 : (this.capacities.get(name) ?? Infinity);
-    // The tag does not end an element around the siblings if it belongs to one inside them.
+    // But the tag may be the late end of an element that started inside one of the siblings.
     const first = siblings.next?.index ?? index;
     const mayHoldThem = siblings.nodes <= capacity && (this.lastUnended.get(name) ?? 0) <= first;
     this.afterEnd = open.length === 1 || (open.length === 0 && isOfRecord);
@@ -224,7 +207,7 @@ export class TagPairing {
       this.strayEndTag ??= name;
       outermost.next = undefined;
       outermost.nodes = 0;
-    } else if (mayHoldThem && siblings.endsInNode && index < first + LONGEST_WAIT) {
+    } else if (mayHoldThem && index < first + LONGEST_WAIT) {
       siblings.nodes = 0;
     }
     return undefined;
@@ -233,28 +216,24 @@ export class TagPairing {
   private startTag(tag: RoughTag): PairingResult | undefined {
     const { open, counts, capacities, text } = this;
     const { name, index, end, written } = tag;
-    const likeness = this.hasNameOfRecord(name) ? 'surely' : nodeLikeness(tag, text);
-    const column = columnIfFirstOnLine(text, index);
-    const found = index > 0 ? this.child(tag, likeness, column) : undefined;
+    const likeness = this.earlier.names.has(name) ? 'surely' : nodeLikeness(tag, text);
+    const found = index > 0 ? this.child(tag, likeness) : undefined;
     this.afterEnd = false;
     if (written.endsWith('/>'))
       return index === 0 ? resumeAt({ kind: 'record', index: end }) : found;
     const around = open.at(-1)?.parseType;
     const parseType = around && around !== 'Collection' ? around : parseTypeOf(tag);
-    const takesNode = written.endsWith('>') && !/\0|[\s:]datatype\s*=/.test(written);
     open.push({
       name,
       index,
-      column,
       isNode: index === 0 || likeness !== 'no',
       parseType,
-      objectIndex: takesNode ? nextNonSpace(text, end) : undefined,
+      objectIndex: nextNonSpace(text, end),
       object: undefined,
       holdsSameName: false,
       next: undefined,
       nodes: 0,
       hasRecord: false,
-      endsInNode: false,
     });
     counts.set(name, (counts.get(name) ?? 0) + 1);
     const capacity = parseType ? Infinity : likeness === 'no' ? 1 : 0;
@@ -262,45 +241,29 @@ export class TagPairing {
     return found;
   }
 
-  private hasNameOfRecord(name: string): boolean {
-    const [first] = this.open;
-    return this.earlier.names.has(name) || (first?.index === 0 && first.name === name);
-  }
-
   /** Notes a start tag among its siblings, and as a place where reading might resume. */
-  private child(
-    tag: RoughTag,
-    likeness: ReturnType<typeof nodeLikeness>,
-    column: number | undefined,
-  ): PairingResult | undefined {
+  private child(tag: RoughTag, likeness: NodeLikeness): PairingResult | undefined {
     const { earlier, outermost, afterEnd } = this;
     const parent = this.open.at(-1);
-    const isDeeper = (column ?? 0) > (earlier.column ?? Infinity);
-    this.isIndented ||= isDeeper;
-    (parent ?? outermost).endsInNode = likeness !== 'no';
     // A property is no sibling of nodes, so after them it is new damage.
     if (likeness === 'no' && !parent && outermost.nodes > 0) return resumeAt(outermost.next);
     if (likeness === 'no' && !afterEnd) return undefined;
-    // Where nothing is indented, standing in the column of the records shows nothing.
-    const isAligned = column === earlier.column && (column ?? 0) > (this.isIndented ? 0 : 1);
     const kind = isRdfName(tag.name) ? 'endOfDocument' : 'record';
     const next: Resumption = { kind, index: tag.index };
     if (parent === undefined) {
-      if (isDeeper) return undefined;
       outermost.next ??= next;
       if (likeness === 'surely') outermost.nodes++;
-      return isAligned ? resumeAt(outermost.next) : undefined;
+      return undefined;
     }
-    const isObject = !isAligned && parent.objectIndex === tag.index;
-    if (parent.isNode || !(isDeeper || isObject)) parent.next ??= next;
+    const column = columnIfFirstOnLine(this.text, tag.index) ?? 0;
+    const isDeeper = column > (earlier.column ?? Infinity);
+    if (parent.isNode || !(isDeeper || tag.index === parent.objectIndex)) parent.next ??= next;
     else if (!isDeeper) parent.object = next;
-    const isNested = isDeeper || (column ?? 0) > (parent.column ?? Infinity);
-    const isBorneOut = parent.parseType !== undefined || (isAligned && this.isIndented);
-    const isNode = likeness === 'surely' || (likeness === 'likely' && isBorneOut);
-    if (isNode && !isNested && !statesNothing(tag)) {
+    if (likeness === 'surely' && !isDeeper && !statesNothing(tag)) {
       parent.nodes++;
       parent.holdsSameName ||= tag.name === parent.name;
-      parent.hasRecord ||= isAligned || afterEnd;
+      // The first column shows nothing, since in a file without indentation every tag stands there.
+      parent.hasRecord ||= afterEnd || (column === earlier.column && column > 1);
     }
     return undefined;
   }

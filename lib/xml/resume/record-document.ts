@@ -33,7 +33,7 @@ const MOST_RECORD_NAMES = 1024;
 const LONGEST_HELD = 2 ** 16;
 /**
  * A record that is cut off inside a collection gives no error, but takes in all later records. So a
- * record is checked once it has this share of `recordLength`, while its quads still take little memory.
+ * record's end tag is looked for once it has this share of `recordLength`, while its quads are still few.
  */
 const CHECKED_SHARE = 1 / 32;
 const SHORTEST_CHECKED = 2 ** 20;

@@ -6,8 +6,7 @@
 //
 // `record-document.ts` holds each record back until it ends. After an error, `search.ts` goes back to
 // the record's start, and has `pairing.ts` find the next record from the tags alone.
-import { limitFlag } from '../../common/limits';
-import { errorAt, quote, RdfXmlError } from '../../common/problems';
+import { RdfXmlError } from '../../common/problems';
 import { type DocumentContext, STOP } from '../document';
 import {
   type DocumentReader,
@@ -33,7 +32,7 @@ const READING: ResumingState = { kind: 'reading' };
 export class ResumingReader implements DocumentReader {
   readonly document: RecordDocument;
   private state = READING;
-  /** An element that was taken for cut off by its length alone. Its end tag would prove that wrong. */
+  /** The name of a collection or literal that was taken for cut off because it passed `recordLength`. */
   private presumedCutOff: string | undefined;
 
   constructor(
@@ -107,13 +106,10 @@ export class ResumingReader implements DocumentReader {
     return undefined;
   }
 
-  /** A valid document must not end as another graph, so a wrong presumption is an error. */
+  /** If the end tag of `presumedCutOff` comes after all, its record was whole, but over the limit. */
   private checkPresumption({ start, strayEndTag, presumedCutOff }: RecordSearch): void {
     if (strayEndTag !== undefined && strayEndTag === this.presumedCutOff) {
-      const message =
-        `The element ${quote(strayEndTag)} ends here, but is so long that it was taken for cut off. ` +
-        `If you trust the input, raise limits.recordLength (--${limitFlag('recordLength')}).`;
-      throw errorAt(start, 'limit-exceeded', message);
+      throw this.document.tooLong(start);
     }
     // Any other stray end tag shows that the document is not valid in either case.
     if (strayEndTag !== undefined || presumedCutOff) this.presumedCutOff = presumedCutOff;

@@ -37,11 +37,13 @@ function endOfTag(token: string): number {
   return token.indexOf('>') + 1 || token.length;
 }
 
+export type NodeLikeness = 'surely' | 'likely' | 'no';
+
 /**
  * Whether a start tag is that of a node element. Classes have capitals by custom. So have the
  * properties of CIM and XMP, but those hold values.
  */
-export function nodeLikeness(tag: RoughTag, text: string): 'surely' | 'likely' | 'no' {
+export function nodeLikeness(tag: RoughTag, text: string): NodeLikeness {
   const { name, written } = tag;
   const isNamed = /(?:^|:)Description$/.test(name) || /[\s:]about\s*=/.test(written);
   if (isNamed || isRdfName(name)) return 'surely';

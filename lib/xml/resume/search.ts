@@ -55,7 +55,7 @@ export class UnclosedElements {
 
 export class RecordSearch {
   readonly start: Point;
-  /** The name of an element with `rdf:parseType` that was taken for cut off by its length alone. */
+  /** The name of an element with `rdf:parseType` that was taken for cut off because of its length. */
   presumedCutOff: string | undefined;
   private readonly record: OpenRecord | undefined;
   /** Where the possible properties start that are dropped with the broken record. */
@@ -111,26 +111,29 @@ export class RecordSearch {
       if (!found && text.length < horizon) return undefined;
       found ??= pairing.takeForUnclosed(horizon - LOOKAHEAD);
       if (!this.isBroken && !(found && this.showsDamage(found))) return 'onlyLong';
+      // A collection or literal that seems to hold records may yet be valid. So its end tag is awaited
+      // up to the limit. Only the text is kept meanwhile, which takes far less memory than its quads.
+      const mayBeValid = !this.isBroken && found?.holder?.parseType !== undefined;
+      if ((!found || mayBeValid) && horizon <= document.limiter.limits.recordLength) continue;
       if (found) {
-        if (!this.isBroken && found.holder?.parseType) this.presumedCutOff = found.holder.name;
+        if (mayBeValid) this.presumedCutOff = found.holder!.name;
         this.unclosed.add(this.start.offset, found.unclosed);
         return found.next;
       }
-      if (horizon <= document.limiter.limits.recordLength) continue;
       if (document.reporter.validating) return 'onlyLong';
       throw document.tooLong(this.start);
     }
   }
 
-  /** Whether a record that has given no error is to be left out all the same. */
+  /** Whether a record that has given no error seems to have taken in later records. */
   private showsDamage({ next, unclosed, isCertain, holder }: PairingResult): boolean {
     const { document } = this;
     if (unclosed.length === 0) return false;
     if (isCertain) return true;
     if (holder?.parseType) {
-      // This may be a valid collection or literal. A validator holds no quads, so it can wait longer.
-      const canWait = document.reporter.validating && !(document.isTooLong && holder.hasRecord);
-      return next.kind === 'record' && !canWait;
+      // A validator reads a valid collection of any length, so it also needs the sign of the indentation.
+      const readsOn = document.reporter.validating && !(document.isTooLong && holder.hasRecord);
+      return next.kind === 'record' && !readsOn;
     }
     // Any other element takes in records without an error only if each of them is repaired.
     return document.isOverLimit || (holder !== undefined && this.record!.warnings.length > 0);
