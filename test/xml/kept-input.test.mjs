@@ -30,6 +30,14 @@ describe('what is kept of a dump', () => {
     });
   }
 
+  it('fits in the heap under the usual limit, if the indentation shows a cut-off collection', async () => {
+    const cut = '  <ex:T rdf:about="urn:a"/>\n  <ex:T>\n    <ex:all rdf:parseType="Collection">';
+    const part = (n) => `\n  <ex:T rdf:about="urn:${n}"><ex:p>${'庭'.repeat(1000)}</ex:p></ex:T>`;
+    const options = { keepGoing: true };
+    const counts = await streamUnderCap({ head: head + cut, part, tail, megabytes: 24, options });
+    assert.deepEqual([counts.quads, counts.warnings], [2 * counts.parts + 1, 1]);
+  });
+
   it('is few of the bytes of joined documents, which no cap on the heap would show', () => {
     const [documents, length] = [500, 2 ** 16];
     const script = `

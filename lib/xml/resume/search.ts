@@ -111,10 +111,11 @@ export class RecordSearch {
       if (!found && text.length < horizon) return undefined;
       found ??= pairing.takeForUnclosed(horizon - LOOKAHEAD);
       if (!this.isBroken && !(found && this.showsDamage(found))) return 'onlyLong';
-      // A collection or literal that seems to hold records may yet be valid. So its end tag is awaited
-      // up to the limit. Only the text is kept meanwhile, which takes far less memory than its quads.
+      // A collection or literal that seems to hold records may yet be valid. Unless the indentation
+      // shows them to be records, its end tag is awaited up to the limit, and only the text is kept.
       const mayBeValid = !this.isBroken && found?.holder?.parseType !== undefined;
-      if ((!found || mayBeValid) && horizon <= document.limiter.limits.recordLength) continue;
+      const waits = !found || (mayBeValid && !found.holder!.hasRecord);
+      if (waits && horizon <= document.limiter.limits.recordLength) continue;
       if (found) {
         if (mayBeValid) this.presumedCutOff = found.holder!.name;
         this.unclosed.add(this.start.offset, found.unclosed);
