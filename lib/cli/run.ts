@@ -24,7 +24,7 @@ import { tarEntries } from './inputs/tar';
 import { zipEntries } from './inputs/zip';
 import type { Request } from './options/arguments';
 import type { Destination } from './output';
-import { withHint } from './reports/hints';
+import { withFlags, withHint } from './reports/hints';
 import type { Messages } from './reports/messages';
 import type { Stdio } from './stdio';
 
@@ -204,7 +204,7 @@ export class Run {
   }
 
   private report({ name }: NamedInput, problem: Problem, job: Job): void {
-    if (job.problem) job.problem(name, problem);
-    else this.messages.problem(name, problem);
+    if (job.problem) job.problem(name, withFlags(problem));
+    else this.messages.problem(name, withFlags(problem));
   }
 }

@@ -58,21 +58,9 @@ export function limitsFrom(options: LimitOptions | undefined): Limits {
   return limits;
 }
 
-export function limitFlag(name: keyof Limits): string {
-  return `max-${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}
-
-function setting(name: keyof Limits): string {
-  return `limits.${name} (--${limitFlag(name)})`;
-}
-
 export function limitError(limits: Limits, name: SingleLimit, at: Position): RdfXmlError {
   const message = `${SUBJECTS[name]} exceeds the limit of ${limits[name]}.`;
-  return errorAt(
-    at,
-    'limit-exceeded',
-    `${message} If you trust the input, raise ${setting(name)}.`,
-  );
+  return errorAt(at, 'limit-exceeded', `${message} If you trust the input, raise limits.${name}.`);
 }
 
 function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Position): RdfXmlError {
@@ -81,7 +69,7 @@ function expansionError({ expansionAllowance, expansionRatio }: Limits, at: Posi
     'limit-exceeded',
     `What entities, attribute defaults and base IRIs add exceeds the limit of ${expansionAllowance} ` +
       `characters, and of ${expansionRatio} times the input read. If you trust the input, raise ` +
-      `${setting('expansionAllowance')} or ${setting('expansionRatio')}.`,
+      'limits.expansionAllowance or limits.expansionRatio.',
   );
 }
 

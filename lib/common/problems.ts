@@ -39,8 +39,7 @@ export class RdfXmlError extends Error implements Position {
 
 export const START: Position = { line: 1, column: 1 };
 
-export const EMBEDDED_HINT =
-  'To read rdf:RDF inside other XML, use the embedded option (--embedded).';
+export const EMBEDDED_HINT = 'To read rdf:RDF inside other XML, use the embedded option.';
 
 const MODES: readonly Mode[] = ['strict', 'standard', 'lenient'];
 const LONGEST_QUOTE = 80;
@@ -146,7 +145,7 @@ export class Reporter {
     if (this.mode === 'lenient' || (this.mode === 'standard' && isHarmless)) {
       return this.pass(problemAt(at, 'warning', code, `${message} Repaired: ${repair}.`));
     }
-    const remedy = isHarmless ? 'Outside strict mode' : 'In lenient mode (--lenient)';
+    const remedy = isHarmless ? 'Outside strict mode' : 'In lenient mode';
     const problem = problemAt(at, 'error', code, `${message} ${remedy} ${repair}.`);
     if (!this.validating) throw new RdfXmlError(problem);
     this.pass(problem);

@@ -34,8 +34,7 @@ export type Wanted = keyof typeof WANTED;
 export const SAVED_PAGE =
   'If you meant to download an RDF file, the server sent a page in its place: look for a link to the raw file.';
 
-const EXTRACT_HINT =
-  'To read rdf:RDF inside it, use extract from rdfxml-kit/embedded (rdfxml convert).';
+const EXTRACT_HINT = 'To read rdf:RDF inside it, use extract from rdfxml-kit/embedded.';
 
 /** How far a signature or the first tag is looked for. */
 const LONGEST_OPENING = 1024;

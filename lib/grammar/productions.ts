@@ -34,7 +34,7 @@ const OBJECT_ATTRIBUTES: AttributeName[] = ['resource', 'nodeID', 'datatype'];
 const REIFIERS: AttributeName[] = ['annotation', 'annotationNodeID'];
 const ONLY_ON_PROPERTIES: AttributeName[] = ['datatype', 'parseType', ...REIFIERS];
 
-const CIM_HINT = 'To read a CIM difference model, use the cim option (--cim).';
+const CIM_HINT = 'To read a CIM difference model, use the cim option.';
 
 /** What the classes that read one document share. */
 export interface GrammarContext {

@@ -13,7 +13,7 @@ import { type GrammarOptions, type IriStrategy, iriStrategyFrom } from './option
 import type { Meaning } from './roles';
 import { invalidIriMessage, type Scope } from './scope';
 
-const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI (--base).';
+const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI.';
 
 let serials = 0;
 

@@ -120,7 +120,7 @@ export class TurtleReader {
     factory.blankNode = (label) => (label ? blankNodes.named(label) : blankNodes.generate());
     factory.namedNode = (iri) => {
       if (isAbsolute(iri)) return namedNode(iri);
-      const message = `The IRI ${quote(iri)} is relative, and there is no base to resolve it against: give --base.`;
+      const message = `The IRI ${quote(iri)} is relative, and there is no base to resolve it against: give an absolute baseIRI.`;
       throw errorAt(this.atToken(), 'no-base', message);
     };
     return factory;

@@ -123,7 +123,7 @@ export class QuadWriter {
       const graph = quote(termType === 'BlankNode' ? `_:${value}` : value);
       throw unwritable(
         `A statement is in the graph ${graph}, and ${this.syntax} has no named graphs. ` +
-          'Write TriG (--to trig) or N-Quads (--to nquads).',
+          'Write TriG or N-Quads, or use the mergeGraphs option.',
       );
     }
     this.printer.check?.(quad);

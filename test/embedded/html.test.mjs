@@ -199,7 +199,10 @@ describe('the encoding of HTML', () => {
   });
 
   it('is not guessed for bytes that are not UTF-8, if meta names an unknown one', () =>
-    assertRefused(latin1(meta('klingon')), { code: 'invalid-bytes', message: /--encoding/ }));
+    assertRefused(latin1(meta('klingon')), {
+      code: 'invalid-bytes',
+      message: /the encoding option\./,
+    }));
 
   it('must be a known one if the option names it', () =>
     assertRefused(bytes(meta('utf-8')), { code: 'unknown-encoding' }, { encoding: 'klingon' }));

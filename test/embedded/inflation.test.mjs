@@ -7,7 +7,7 @@ import { compactPdf, metadata, pdf } from '../support/pdf.mjs';
 
 const SVG = `<svg>${block('a')}</svg>`;
 const corrupt = (message) => ({ code: 'corrupt-file', message });
-const REFUSAL = { code: 'limit-exceeded', message: /limit.*inflatedBytes.*--max-inflated-bytes/ };
+const REFUSAL = { code: 'limit-exceeded', message: /limit.*inflatedBytes\./ };
 
 describe('compressed data', () => {
   for (const { name, data, fileOf } of [

@@ -125,7 +125,7 @@ describe('encrypted PDF', () => {
     it(`refuses ${name} without its password, in every mode`, async () => {
       const code = 'password-required';
       for (const mode of MODES) {
-        await assertRefused(file, { code, message: /is locked.*--password/ }, { mode });
+        await assertRefused(file, { code, message: /is locked.*password option\./ }, { mode });
         await assertRefused(
           file,
           { code, message: /does not open this PDF file.$/ },

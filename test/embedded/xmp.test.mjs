@@ -91,7 +91,7 @@ describe('XMP', () => {
 
   it('names the encoding option for a packet in Latin-1, which then reads it', async () => {
     const image = jpeg(xmpSegment(Buffer.from(meta(block('é')), 'latin1')));
-    await assertRefused(image, { code: 'invalid-bytes', message: /--encoding/ });
+    await assertRefused(image, { code: 'invalid-bytes', message: /the encoding option\./ });
     await assertReads(image, ['é'], [], { encoding: 'latin1' });
   });
 

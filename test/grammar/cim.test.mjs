@@ -42,6 +42,6 @@ describe('the cim option', () => {
 
   it('is named by the notice on "Statements"', () => {
     const { warnings } = outcome(about(statements('new', '')));
-    assert.match(warnings[0].message, /--cim/);
+    assert.match(warnings[0].message, /the cim option\./);
   });
 });

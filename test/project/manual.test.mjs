@@ -4,7 +4,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { LIMIT_NAMES, limitFlag } from '../../dist/common/limits.js';
+import { limitFlag } from '../../dist/cli/options/usage.js';
+import { LIMIT_NAMES } from '../../dist/common/limits.js';
 import { PROBLEMS } from '../../dist/common/problem-table.js';
 import { COMMAND } from '../support/command.mjs';
 

@@ -51,7 +51,9 @@ describe('the limits on elements', () => {
   }
 
   it('point at the element', () => {
-    assertRefused(node(' ‸<ex:p/>'), 'limit-exceeded', /--max-depth/, { limits: { depth: 2 } });
+    assertRefused(node(' ‸<ex:p/>'), 'limit-exceeded', /raise limits\.depth\.$/, {
+      limits: { depth: 2 },
+    });
   });
 });
 

@@ -1,7 +1,7 @@
 // Reads the command line, and refuses whatever does not fit together.
 import { extname } from 'node:path';
 import { parseArgs } from 'node:util';
-import { LIMIT_NAMES, limitFlag } from '../../common/limits';
+import { LIMIT_NAMES } from '../../common/limits';
 import { type Mode, quote } from '../../common/problems';
 import { isWritable } from '../../grammar/iri';
 import type { InputOptions } from '../../read/read-input';
@@ -9,7 +9,14 @@ import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
 import { UsageError } from '../failures';
 import { withoutLogin } from '../inputs/origin';
-import { COMMAND_NAMES, type CommandName, INPUT_SYNTAXES, LIMIT_OPTIONS, OPTIONS } from './usage';
+import {
+  COMMAND_NAMES,
+  type CommandName,
+  INPUT_SYNTAXES,
+  LIMIT_OPTIONS,
+  limitFlag,
+  OPTIONS,
+} from './usage';
 
 const EXTENSIONS: Record<string, string> = {
   '.nt': 'ntriples',
@@ -43,6 +50,7 @@ export interface Request {
   prefixes: Record<string, string>;
   graph: string | undefined;
   graphPerInput: boolean;
+  mergeGraphs: boolean;
   base: string | undefined;
   timeoutSeconds: number;
   /** The library's options, as far as they are the same for every input. */
@@ -100,9 +108,11 @@ function syntaxOf(command: CommandName, { to, output = '' }: Flags): Syntax {
 }
 
 function checkGraphs(syntax: Syntax, values: Flags): void {
-  const [option, other] = ['graph', 'graph-per-input'].filter((each) => each in values);
+  const [option, other] = ['graph', 'graph-per-input', 'merge-graphs'].filter(
+    (each) => each in values,
+  );
   if (other) throw new UsageError(`Give --${option} or --${other}, not both.`);
-  if (option && syntax !== 'nquads' && syntax !== 'trig') {
+  if (option?.startsWith('graph') && syntax !== 'nquads' && syntax !== 'trig') {
     throw new UsageError(`--${option} needs --to nquads or --to trig: ${syntax} has no graphs.`);
   }
 }
@@ -201,6 +211,7 @@ export function parseArguments(args: string[]): Request | Question {
     pretty: values.pretty ?? false,
     prefixes: prefixesOf(values),
     graphPerInput: values['graph-per-input'] ?? false,
+    mergeGraphs: values['merge-graphs'] ?? false,
     graph: iriFlag('graph', values.graph),
     base: iriFlag('base', values.base),
     reading: readingOptions(values),

@@ -1,5 +1,5 @@
 // The commands and their options. The argument parser and the help are both made from these tables.
-import { DEFAULT_LIMITS, LIMIT_NAMES, type Limits, limitFlag } from '../../common/limits';
+import { DEFAULT_LIMITS, LIMIT_NAMES, type Limits } from '../../common/limits';
 import { SYNTAXES } from '../../write/syntaxes';
 
 export const COMMANDS = {
@@ -90,6 +90,7 @@ export const OPTIONS = {
   prefix: { ...text(CONVERT, 'NAME=IRI', 'add or override a prefix; may repeat'), multiple: true },
   graph: text(CONVERT, 'IRI', 'the graph of every quad, for nquads and trig'),
   'graph-per-input': flag(CONVERT, 'put each input in the graph named by its URL'),
+  'merge-graphs': flag(CONVERT, 'write the statements of all graphs as one graph'),
   json: flag(['validate', 'detect'], 'write JSON'),
   'fail-on-warning': flag(['validate'], 'exit with 1 after a warning too'),
   'files-from': text(
@@ -122,6 +123,10 @@ const LIMITS: Record<keyof Limits, string> = {
   inflatedBytes: 'decompressed bytes held in memory',
   recordLength: 'characters in one record',
 };
+
+export function limitFlag(name: string): string {
+  return `max-${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
 
 export const LIMIT_OPTIONS: Record<string, Option> = Object.fromEntries(
   LIMIT_NAMES.map((name) => [

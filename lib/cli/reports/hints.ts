@@ -1,9 +1,12 @@
-// Advice for an error that a flag of the command would get past.
+// The library's messages name its options. This adds what a user of the command needs: the flags.
+
+import { LIMIT_NAMES } from '../../common/limits';
 import type { ProblemCode } from '../../common/problem-table';
 import { byPosition, type Problem, type RdfXmlError } from '../../common/problems';
 import type { Opening } from '../../detect/detect';
 import { rowOf } from '../../detect/formats';
 import type { Request } from '../options/arguments';
+import { limitFlag } from '../options/usage';
 
 /** Errors that can stand among the records, but that skipping a record does not get past. */
 const NOT_OF_A_RECORD: ProblemCode[] = [
@@ -14,6 +17,23 @@ const NOT_OF_A_RECORD: ProblemCode[] = [
   'unwritable-term',
 ];
 
+/** The words in which the library names an option, and the flag of that option. */
+const FLAGS = new Map([
+  ['encoding option', '--encoding'],
+  ['embedded option', '--embedded'],
+  ['password option', '--password'],
+  ['cim option', '--cim'],
+  ['mergeGraphs option', '--merge-graphs'],
+  ['absolute baseIRI', '--base'],
+  ['In lenient mode', '--lenient'],
+  ['Write TriG or N-Quads', '--to trig, --to nquads'],
+  ['extract from rdfxml-kit/embedded', 'rdfxml convert'],
+  ...LIMIT_NAMES.map((name): [string, string] => [`limits.${name}`, `--${limitFlag(name)}`]),
+]);
+/** A quotation is the user's own text, and stays as it is. */
+const QUOTATION_OR_OPTION = new RegExp(['"[^"]*"', ...FLAGS.keys()].join('|'), 'g');
+
+/** Advice for an error that a flag would get past. */
 function hintFor(
   error: RdfXmlError,
   opening: Opening | undefined,
@@ -50,6 +70,13 @@ function hintFor(
 export function withHint(...circumstances: Parameters<typeof hintFor>): Problem {
   const [{ problem }] = circumstances;
   const hint = hintFor(...circumstances);
-  if (hint === undefined || /--keep-going|--concatenated/.test(problem.message)) return problem;
-  return { ...problem, message: `${problem.message} ${hint}` };
+  return hint === undefined ? problem : { ...problem, message: `${problem.message} ${hint}` };
+}
+
+/** Adds its flag to each option that a message of the library names. */
+export function withFlags(problem: Problem): Problem {
+  const message = problem.message.replace(QUOTATION_OR_OPTION, (words) =>
+    FLAGS.has(words) ? `${words} (${FLAGS.get(words)})` : words,
+  );
+  return { ...problem, message };
 }

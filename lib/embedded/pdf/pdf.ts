@@ -43,9 +43,9 @@ function mentionsEncryption(bytes: Uint8Array): boolean {
 
 function lockedMessage(password: string | undefined): string {
   if (!password) {
-    return 'The PDF file is locked. Give its password with the password option (--password).';
+    return 'The PDF file is locked. Give its password with the password option.';
   }
-  const message = 'The password (--password) does not open this PDF file.';
+  const message = 'The password option does not open this PDF file.';
   // The library always encodes the password as UTF-8, which the older ciphers do not use.
   return /[^\0-~]/.test(password)
     ? `${message} A password that is not ASCII works only if the file is encrypted with AES-256.`

@@ -8,7 +8,7 @@ export interface EncodingOptions {
   contentType?: string | null | undefined;
 }
 
-export const ENCODING_ADVICE = 'Name the right one with the encoding option (--encoding).';
+export const ENCODING_ADVICE = 'Name the right one with the encoding option.';
 
 export function invalidBytesMessage(encoding: string, isFromHeader = false): string {
   const origin = isFromHeader ? ', which the Content-Type header names' : '';
