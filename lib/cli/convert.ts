@@ -6,7 +6,7 @@ import type { Output, QuadSink } from '../grammar/output';
 import { readInput } from '../read/read-input';
 import { routeOf, type TurtleSyntax } from '../read/router';
 import { TurtleReader } from '../read/turtle';
-import { checkedQuad } from '../write/checks';
+import { checkedQuad, inDefaultGraph } from '../write/checks';
 import { arrangeFeed } from '../write/feed/arrangement';
 import { QuadWriter } from '../write/writer';
 import type { OpenInput } from './inputs/input';
@@ -71,7 +71,7 @@ class Conversion implements Job {
   }
 
   private write(quad: RDF.Quad): void {
-    this.writer.quad(quad);
+    this.writer.quad(this.run.request.mergeGraphs ? inDefaultGraph(quad) : quad);
     this.localPaths.quad(quad);
   }
 

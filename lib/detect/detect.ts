@@ -1,5 +1,5 @@
 // The one look at the opening of an input, which says what the input is.
-import { assertInput, type Input } from '../common/bytes';
+import { asInput, type Input, type TextOrBytes } from '../common/bytes';
 import { contentTypeOf } from '../common/content-type';
 import { RDF } from '../common/namespaces';
 import type { Mode, Position } from '../common/problems';
@@ -61,8 +61,8 @@ const XML_START = /^\s*<(?:[?!]|[^\s<>/]+(?:[\s>]|\/>))/;
 const TURTLE_STATEMENT =
   /^(?:@(?:prefix|base|version)\b|(?:prefix\s+\S*:|base)\s*<|(?:<[^\s>]*>|_:[^\s<]+)\s*(?:<[a-z][\w+.-]*:[^\s>]*>\s*[<"_]|a\s+<))/i;
 
-function headOf(input: Input): Input {
-  assertInput(input);
+function headOf(given: TextOrBytes): Input {
+  const input = asInput(given);
   return typeof input === 'string' ? input.slice(0, LONGEST_HEAD) : input.subarray(0, LONGEST_HEAD);
 }
 
@@ -76,7 +76,7 @@ function rssRootRule(root: Tag, { contentType }: DetectOptions): Detection['rule
  * The test for an "RSS 1.0 `rdf:RDF` element": the root is `rdf:RDF`, and either has the prefix
  * `rdf` and declares that and the RSS 1.0 default namespace, or came as `application/rss+xml`.
  */
-export function isRss10RdfElement(head: Input, options: DetectOptions = {}): boolean {
+export function isRss10RdfElement(head: TextOrBytes, options: DetectOptions = {}): boolean {
   const { root } = new Survey(headOf(head), options);
   return root !== undefined && rssRootRule(root, options) !== undefined;
 }
@@ -130,7 +130,7 @@ export class Opening {
   private surveyed: Survey | undefined;
 
   constructor(
-    input: Input,
+    input: TextOrBytes,
     private readonly options: DetectOptions,
   ) {
     this.head = headOf(input);
@@ -175,6 +175,6 @@ export class Opening {
  * Says what a document is from its first bytes. A few kilobytes are nearly always enough.
  * Content outranks the content type.
  */
-export function detect(head: Input, options: DetectOptions = {}): Detection {
+export function detect(head: TextOrBytes, options: DetectOptions = {}): Detection {
   return new Opening(head, options).detection;
 }

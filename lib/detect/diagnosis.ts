@@ -1,6 +1,6 @@
 // What to tell someone who has brought the wrong kind of file. A syntax error from deep inside
 // that file would not help them.
-import { assertInput, type Input } from '../common/bytes';
+import type { Input } from '../common/bytes';
 import { RDF } from '../common/namespaces';
 import {
   EMBEDDED_HINT,
@@ -68,7 +68,6 @@ export class Diagnosis {
 
   write(input: Input): void {
     if (this.held === undefined) return this.pass(input);
-    assertInput(input);
     const usual = this.head === '' ? USUAL_OPENING.exec(startOf(input, USUAL_LENGTH)) : null;
     if (usual) {
       [this.head] = usual;

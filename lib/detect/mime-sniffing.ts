@@ -1,4 +1,4 @@
-import { assertInput, type Input } from '../common/bytes';
+import { asInput, type TextOrBytes } from '../common/bytes';
 import { RDF, RSS_10 } from '../common/namespaces';
 import { byteString } from '../common/strings';
 
@@ -12,9 +12,9 @@ const FIRST_TAG = /[\t\n\f\r ]*<(rss|feed|rdf:RDF)/y;
  * for a resource that was supplied as `text/html`. They are easily fooled: prefer `detect`.
  */
 export function sniffFeedOrHtml(
-  head: Input,
+  given: TextOrBytes,
 ): 'application/rss+xml' | 'application/atom+xml' | 'text/html' {
-  assertInput(head);
+  const head = asInput(given);
   const bytes =
     typeof head === 'string'
       ? new TextEncoder().encode(head.slice(0, RESOURCE_HEADER_LENGTH))

@@ -1,5 +1,5 @@
 // Text that a server has sent before a feed: an error message, a stray byte order mark, a comment.
-import { assertInput, type Input } from '../common/bytes';
+import type { Input } from '../common/bytes';
 import { type Position, quote, RdfXmlError, START } from '../common/problems';
 import { RDF_NAME } from '../common/rdf-tag';
 import { firstNonSpace, startOf, trimSpace } from '../common/strings';
@@ -81,7 +81,6 @@ function find(head: string, byteOrderMark: string): Found | 'unsure' | undefined
 
 /** What stands before an `rdf:RDF` or `Channel` root, if XML does not allow it there. */
 export function preambleOf(input: Input, options: EncodingOptions): Preamble | undefined {
-  assertInput(input);
   const byteOrderMark = typeof input === 'string' ? '\uFEFF' : UTF_8_MARK;
   for (const length of HEAD_LENGTHS) {
     const head = startOf(input, length);

@@ -1,103 +1,129 @@
+// When a parser's error reaches the program. Destroying a stream cuts its reader off from the buffered
+// quads, so the parser is destroyed only once they have been read. A program that listens for the error
+// but does not read would then wait for ever. So its listeners are told at once, and the stream lives on
+// for a reader who may yet come.
 import type { Readable } from 'readable-stream';
 
-/** How long a reader has to attach, in milliseconds, before a stream counts as unread. */
-const READER_GRACE = 100;
+export type Callback = (error?: Error | null) => void;
 
-/** The streams that `awaitExit`. They share one listener, since Node warns of more than ten. */
-const waiting = new Set<Delivery>();
+/** While nobody reads, this much input is parsed, and its quads are kept. */
+const LONGEST_READ_AHEAD = 2 ** 24;
 
-function resumeUnread(): void {
-  for (const delivery of waiting) delivery.discardIfUnread();
+/**
+ * The parsers that have read ahead that far. Only one whose `finish` a program awaits, as `pipeline`
+ * does, is held strongly, as the value. An abandoned parser is thus collected with its quads.
+ */
+const waiting = new Map<WeakRef<Delivery>, Delivery | undefined>();
+
+/** When Node is about to exit, no reader can come any more, and a script should get its outcome. */
+function readOnBeforeExit(): void {
+  for (const reference of waiting.keys()) reference.deref()?.discardIfUnread();
   waiting.clear();
 }
 
-/**
- * Decides when a stream's error is emitted. Destroying a stream cuts its reader off from the
- * buffered quads, so the error waits until they have been read. But a program that only listens for
- * the error would then wait for ever. It gets the error without reading, and the quads stay in the
- * buffer in case a reader comes after all.
- */
+const ignore = (): void => {};
+
 export class Delivery {
   error: Error | undefined;
-  /** Whether the error has been emitted ahead of quads that nobody had asked for. */
-  hasSkippedQuads = false;
+  /** Whether the error has been told to listeners, though the stream lives on. */
+  isToldEarly = false;
+  hasDiscarded = false;
   /** How many streams are piped in. Each adds an `error` listener of its own, to unpipe. */
   pipes = 0;
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private isGraceOver = false;
+  /** The length of the chunks that have been parsed to their end. */
+  lengthParsed = 0;
+  private hasBeenRead = false;
+  private watchesListeners = false;
+  private reference: WeakRef<Delivery> | undefined;
+  /** The callbacks of `write` and `end` that are still to be called. */
+  private readonly callbacks = new Set<Callback>();
 
   constructor(
     private readonly stream: Readable,
-    /** Goes on parsing although the buffer is full. */
+    /** Parses one more piece although the buffer is full. */
     private readonly readAhead: () => void,
   ) {}
 
-  /** Whether the program waits for the outcome, and shows no interest in the quads. */
-  get isUnread(): boolean {
-    return this.isGraceOver && !this.hasReader() && this.stream.listenerCount('error') > this.pipes;
+  /** The stream would give a callback the error only when it is destroyed, which may be never. */
+  tracked(callback: Callback): Callback {
+    const once: Callback = (error) => {
+      if (this.callbacks.delete(once)) callback(error);
+    };
+    this.callbacks.add(once);
+    if (this.error) this.review();
+    return once;
   }
 
-  fail(error: Error): void {
-    this.error ??= error;
-    if (this.stream.readableLength === 0) this.afterRead(null);
-    else if (this.isUnread) this.skipQuads();
-    else this.awaitReader();
+  afterRead(): void {
+    this.hasBeenRead = true;
+    if (this.error && this.stream.readableLength === 0) this.review();
   }
 
-  afterRead(quad: unknown): void {
-    const { stream, error } = this;
-    if (error === undefined) return;
-    // A stream that has emitted its error still answers `read`, but no longer emits `data`.
-    if (this.hasSkippedQuads && quad !== null) stream.emit('data', quad);
-    // Not at once, because the last quad is still on its way to the reader.
-    if (stream.readableLength === 0) queueMicrotask(() => stream.destroy(error));
-  }
-
-  /** Called when nothing more can happen until the buffer is read. */
-  awaitReader(): void {
-    if (this.timer !== undefined || this.hasReader() || this.stream.destroyed) return;
-    this.timer = setTimeout(() => this.endGrace(), READER_GRACE);
-  }
-
-  /**
-   * Called when the parser has read ahead as far as memory allows. To go on, it must discard quads,
-   * which is safe only once no reader can come any more: when Node is about to exit.
-   */
-  awaitExit(): void {
-    if (!this.isUnread) return;
-    if (waiting.size === 0) globalThis.process?.once?.('beforeExit', resumeUnread);
-    waiting.add(this);
+  /** Called at an error or a full buffer. It waits a microtask, for the listeners that come together. */
+  review(): void {
+    if (!this.error && this.hasReader) return;
+    queueMicrotask(() => this.decide());
+    if (this.watchesListeners) return;
+    this.watchesListeners = true;
+    this.stream.on('newListener', () => this.review());
   }
 
   discardIfUnread(): void {
-    if (this.isUnread) this.stream.resume();
+    if (this.hasReader || this.stream.destroyed) return;
+    this.hasDiscarded = true;
+    this.stream.resume();
   }
 
   close(): void {
-    clearTimeout(this.timer);
-    if (waiting.delete(this) && waiting.size === 0)
-      globalThis.process?.off?.('beforeExit', resumeUnread);
+    if (this.reference && waiting.delete(this.reference) && waiting.size === 0) {
+      globalThis.process?.off?.('beforeExit', readOnBeforeExit);
+    }
   }
 
   /** `pause` counts too: it is how a program says that it will read later. */
-  private hasReader(): boolean {
-    return this.stream.readableFlowing !== null || this.stream.readableDidRead;
+  private get hasReader(): boolean {
+    return this.stream.readableFlowing !== null || this.hasBeenRead;
   }
 
-  private endGrace(): void {
-    this.timer = undefined;
-    this.isGraceOver = true;
-    if (!this.isUnread) this.stream.once('newListener', () => this.awaitReader());
-    else if (this.error) this.skipQuads();
-    else this.readAhead();
+  private decide(): void {
+    const { stream, error } = this;
+    if (stream.destroyed) return;
+    const isListenedTo = stream.listenerCount('error') > this.pipes;
+    if (error === undefined) {
+      if (this.hasReader || !isListenedTo) return;
+      return this.lengthParsed < LONGEST_READ_AHEAD ? this.readAhead() : this.awaitExit();
+    }
+    const isDrained = stream.readableLength === 0;
+    const isBeingRead =
+      this.hasBeenRead || stream.readableFlowing === true || stream.listenerCount('readable') > 0;
+    if (isDrained && isBeingRead) {
+      this.isToldEarly = false;
+      stream.destroy(error);
+    } else if (isDrained || !this.hasReader) {
+      for (const callback of this.callbacks) callback(error);
+      if (isListenedTo) this.tellEarly(error);
+    }
   }
 
-  private skipQuads(): void {
+  /** The listeners that are told are removed, so that each hears of the error exactly once. */
+  private tellEarly(error: Error): void {
     const { stream } = this;
-    stream.prependOnceListener('error', () => (this.hasSkippedQuads = true));
-    stream.on('newListener', (event) => {
-      if (event === 'readable') queueMicrotask(() => stream.emit('readable'));
-    });
-    stream.destroy(this.error);
+    // With no listener left, the error would be thrown when a late reader has reached it.
+    if (!this.isToldEarly) stream.on('error', ignore);
+    this.isToldEarly = true;
+    for (const [event, ...values] of [['error', error], ['close']] as const) {
+      const told = stream.listeners(event).filter((listener) => listener !== ignore);
+      stream.emit(event, ...values);
+      for (const listener of told) stream.off(event, listener as () => void);
+    }
+  }
+
+  private awaitExit(): void {
+    if (waiting.size === 0) globalThis.process?.once?.('beforeExit', readOnBeforeExit);
+    this.reference ??= new WeakRef(this);
+    waiting.set(
+      this.reference,
+      this.stream.listenerCount('finish') > this.pipes ? this : undefined,
+    );
   }
 }

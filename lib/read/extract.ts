@@ -1,5 +1,5 @@
 import type * as RDF from '@rdfjs/types';
-import { assertInput, type Input } from '../common/bytes';
+import { asInput, type TextOrBytes } from '../common/bytes';
 import { damagedGzip, inflate, MOST_GZIP_LAYERS } from '../common/inflate';
 import { limitsFrom } from '../common/limits';
 import type { Position } from '../common/problems';
@@ -36,8 +36,8 @@ function gunzipped(input: Uint8Array, options: ExtractOptions): Uint8Array {
 }
 
 /** An input that is at hand as a whole, gunzipped if need be. */
-export function detected(input: Input, options: ExtractOptions): DetectedInput {
-  assertInput(input);
+export function detected(given: TextOrBytes, options: ExtractOptions): DetectedInput {
+  const input = asInput(given);
   const content = typeof input === 'string' ? input : gunzipped(input, options);
   const detection = detect(content, { ...options, embedded: true });
   return { detection, chunks: [content], whole: async () => content };
@@ -50,7 +50,7 @@ export function detected(input: Input, options: ExtractOptions): DetectedInput {
  * @throws {RdfXmlError} if the file is corrupt or locked, the mode cannot skip a broken block, or a
  * scan of a binary file finds no packet.
  */
-export async function extract(input: Input, options: ExtractOptions = {}): Promise<Block[]> {
+export async function extract(input: TextOrBytes, options: ExtractOptions = {}): Promise<Block[]> {
   const file = detected(input, options);
   const { format } = file.detection;
   const host = format === 'unknown' ? 'xml' : format;

@@ -1,6 +1,6 @@
 // Reads feeds: runs the engine with the RSS dialect, and makes a `Feed` of the graph that it gives.
 import type * as RDF from '@rdfjs/types';
-import type { Input } from '../common/bytes';
+import { asInput, type Input, type TextOrBytes } from '../common/bytes';
 import { RSS_10 } from '../common/namespaces';
 import {
   errorAt,
@@ -129,12 +129,12 @@ export function feedOfGraph(graph: FeedGraph, warnings: FeedWarnings): LazyFeed 
  *
  * @throws {RdfXmlError} if the input is beyond repair, or is no such feed.
  */
-export function parseFeed(input: Input, options: ReadOptions = {}): Feed {
+export function parseFeed(input: TextOrBytes, options: ReadOptions = {}): Feed {
   const warnings = new FeedWarnings(options.onWarning);
   const settings = knownOptions(options);
   settings.onWarning = warnings.add;
   const quads: RDF.Quad[] = [];
-  const { graph } = new FeedReader(input, settings, {}, (quad) => quads.push(quad)).end();
+  const { graph } = new FeedReader(asInput(input), settings, {}, (quad) => quads.push(quad)).end();
   return wholeFeed(feedOfGraph(graph, warnings), warnings.all, quads);
 }
 

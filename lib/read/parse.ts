@@ -1,8 +1,8 @@
 import type * as RDF from '@rdfjs/types';
-import { type Input, piecesOf } from '../common/bytes';
+import { asInput, piecesOf, type TextOrBytes } from '../common/bytes';
 import { Engine } from './engine';
 import { knownOptions, type ParseOptions } from './options';
-import { type ChunkSource, release, untilFailure } from './sources';
+import { type DocumentSource, optionsOfSource, release, untilFailure } from './sources';
 
 function engineInto(quads: RDF.Quad[], given: ParseOptions): Engine {
   const options = knownOptions(given);
@@ -15,23 +15,24 @@ function engineInto(quads: RDF.Quad[], given: ParseOptions): Engine {
  *
  * @throws {RdfXmlError} at the first problem that the mode does not tolerate.
  */
-export function parse(input: Input, options: ParseOptions = {}): RDF.Quad[] {
+export function parse(input: TextOrBytes, options: ParseOptions = {}): RDF.Quad[] {
   const quads: RDF.Quad[] = [];
   const engine = engineInto(quads, options);
-  engine.write(input);
+  engine.write(asInput(input));
   engine.end();
   return quads;
 }
 
 /**
  * Reads RDF/XML as it arrives, and no faster than the quads are taken. Every quad before an error
- * is delivered. Leaving the loop early releases the source.
+ * is delivered. Leaving the loop early releases the source. The `Response` of `fetch` gives the
+ * base and the content type, unless the options do.
  */
 export function parseStream(
-  source: ChunkSource,
+  source: DocumentSource,
   options: ParseOptions = {},
 ): AsyncGenerator<RDF.Quad, void, undefined> {
-  const quads = readQuads(source, options);
+  const quads = readQuads(source, { ...optionsOfSource(source), ...knownOptions(options) });
   // A generator that has not started runs no `finally` when it is closed, so start it here.
   void quads.next();
   return quads as AsyncGenerator<RDF.Quad, void, undefined>;
@@ -39,7 +40,7 @@ export function parseStream(
 
 /** Yields `undefined` before it touches the source, and then the quads. */
 async function* readQuads(
-  source: ChunkSource,
+  source: DocumentSource,
   options: ParseOptions,
 ): AsyncGenerator<RDF.Quad | undefined, void, undefined> {
   let isWanted = false;

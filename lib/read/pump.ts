@@ -1,67 +1,80 @@
-// Moves the chunks of a source into a parser, for `RdfXmlParser.import`.
+// Moves the items of any source into a stream, for the `import` of the parser and of the serializer.
 import type { EventEmitter } from 'node:events';
 import type { Transform } from 'readable-stream';
-import { assertInput, type Input } from '../common/bytes';
-import { type ChunkSource, chunksOf, release } from './sources';
+import { chunksOf, release } from './sources';
 
-/** RDF/JS asks only for the events. A Node stream has the other members too. */
+/** RDF/JS asks only for the events. Node's streams have the other members, and Comunica's have `done`. */
 type Emitter = EventEmitter & {
   pause?(): unknown;
   resume?(): unknown;
   destroy?(): unknown;
   destroyed?: boolean;
   readableEnded?: boolean;
+  done?: boolean;
   errored?: Error | null;
 };
 
-/** Ends the parser's input. The error, if any, says why the source stopped short. */
-type Stop = (error?: Error | null) => void;
-
-/** Keeps to the parser's pace, and releases the source if the parser closes first. */
-export function pump(source: Emitter | ChunkSource, parser: Transform, stop: Stop): void {
-  if (isEmitter(source)) pumpEvents(source, parser, stop);
-  else pumpChunks(source, parser).then(() => stop(), stop);
+/** The error for a source that has closed with neither an end nor an error of its own. */
+export class ClosedEarly extends Error {
+  constructor() {
+    super('The source stopped short: it was closed before its end.');
+  }
 }
 
-export function canPause(source: Emitter | ChunkSource): boolean {
-  return isEmitter(source) && source.pause !== undefined;
+export interface PumpTarget {
+  readonly stream: Transform;
+  /** Throws for an item that the stream cannot take. */
+  check?(item: unknown): unknown;
+  /** Called once, when the source has no more to give. The error, if any, says why it stopped short. */
+  end(error: Error | undefined): void;
 }
 
-function isEmitter(source: Emitter | ChunkSource): source is Emitter {
-  return typeof (source as Partial<Emitter> | undefined)?.on === 'function';
+/** Keeps to the pace of the target, and releases the source if the target closes first. */
+export function pump(source: unknown, target: PumpTarget): void {
+  const { stream } = target;
+  const stop = (error?: Error): void => {
+    if (!stream.writableEnded && !stream.destroyed) target.end(error);
+  };
+  if (isEmitter(source)) pumpEvents(source, target, stop);
+  else pumpIterable(source, stream).then(() => stop(), stop);
 }
 
-/** Not `pipe`: a bare EventEmitter lacks it, and a chunk of the wrong type would go uncaught. */
-function pumpEvents(source: Emitter, parser: Transform, stop: Stop): void {
-  let hasEnded = false;
-  source.on('data', (chunk: Input) => {
+export function isEmitter(source: unknown): source is Emitter {
+  return typeof (source as Partial<Emitter> | null)?.on === 'function';
+}
+
+/** Not `pipe`: a bare EventEmitter lacks it, and an item of the wrong type would go uncaught. */
+function pumpEvents(source: Emitter, target: PumpTarget, stop: (error?: Error) => void): void {
+  const { stream } = target;
+  let hasEnded = source.readableEnded === true || (source.done === true && !source.destroyed);
+  source.on('data', (item: unknown) => {
     try {
-      assertInput(chunk);
+      target.check?.(item);
     } catch (error) {
       stop(error as Error);
     }
-    if (!parser.writableEnded && !parser.destroyed && !parser.write(chunk)) source.pause?.();
+    if (!stream.writableEnded && !stream.destroyed && !stream.write(item)) source.pause?.();
   });
   source.on('error', stop);
   source.on('end', () => {
     hasEnded = true;
     stop();
   });
-  // If a source closes in the middle of the document, the engine will say so.
-  source.on('close', () => stop());
-  parser.on('drain', () => source.resume?.());
-  parser.on('close', () => hasEnded || source.destroy?.());
-  if (source.destroyed || source.readableEnded) stop(source.errored);
+  source.on('close', () => hasEnded || stop(new ClosedEarly()));
+  stream.on('drain', () => source.resume?.());
+  stream.on('close', () => hasEnded || source.destroy?.());
+  if (hasEnded) stop();
+  else if (source.destroyed) stop(source.errored ?? new ClosedEarly());
   else source.resume?.();
 }
 
-async function pumpChunks(source: ChunkSource, parser: Transform): Promise<void> {
-  const chunks = chunksOf(source);
+async function pumpIterable(source: unknown, stream: Transform): Promise<void> {
+  const items = chunksOf(source);
   // Leaving the loop would not do, because the loop may be waiting for a source that has stalled.
-  parser.once('close', () => void release(chunks));
-  for await (const chunk of chunks) {
-    assertInput(chunk);
-    if (parser.destroyed) return;
-    await new Promise((resolve) => parser.write(chunk, resolve));
+  stream.once('close', () => void release(items));
+  for await (const item of items) {
+    if (stream.destroyed) return;
+    const failure = await new Promise((resolve) => stream.write(item, resolve));
+    if (failure) return;
   }
 }

@@ -1,29 +1,62 @@
-// Gets the chunks of a stream or an iterable, and releases it when they are no longer wanted.
-import type { Input } from '../common/bytes';
+// Gets the chunks of a stream, an iterable or a response, and releases it when they are no longer wanted.
+import { asInput, type Input, isArrayBuffer, type TextOrBytes } from '../common/bytes';
+import { encodeForbidden } from '../grammar/iri';
 import type { Engine } from './engine';
+import type { ParseOptions } from './options';
 
 /** The part of a web `ReadableStream` that is used, so that consumers need no DOM types. */
-interface WebStream {
+interface WebStream<Chunk> {
   getReader(): {
-    read(): Promise<{ done: boolean; value?: Input | undefined }>;
+    read(): Promise<{ done: boolean; value?: Chunk | undefined }>;
     cancel(): Promise<void>;
     releaseLock(): void;
   };
 }
 
 /** A Node stream, a web stream such as the body of a response, or any iterable of chunks. */
-export type ChunkSource = AsyncIterable<Input> | Iterable<Input> | WebStream;
+export type ChunkSource<Chunk = Input> = AsyncIterable<Chunk> | Iterable<Chunk> | WebStream<Chunk>;
 
-export function chunksOf(source: ChunkSource | Input): AsyncIterable<Input> | Iterable<Input> {
+/** The part of the `Response` of `fetch` that is used. */
+interface FetchResponse {
+  readonly ok: boolean;
+  readonly status: number;
+  readonly url: string;
+  readonly headers: { get(name: string): string | null };
+  readonly body: ChunkSource<TextOrBytes> | null;
+}
+
+/** Where a document can be streamed from. `null` is refused, but the type of a response's body has it. */
+export type DocumentSource = ChunkSource<TextOrBytes> | FetchResponse | TextOrBytes | null;
+
+function isResponse(source: unknown): source is FetchResponse {
+  return typeof (source as Partial<FetchResponse> | null)?.ok === 'boolean';
+}
+
+/** The options that a source brings along. Only a response has any. */
+export function optionsOfSource(source: unknown): ParseOptions {
+  if (!isResponse(source)) return {};
+  const baseIRI = source.url === '' ? undefined : encodeForbidden(source.url);
+  return { baseIRI, contentType: source.headers.get('content-type') };
+}
+
+/** Throws for a response that has failed, and for anything that is no source. */
+export function chunksOf(source: unknown): AsyncIterable<unknown> | Iterable<unknown> {
   // A string and a byte array are iterable too, but by characters and bytes.
-  if (typeof source === 'string' || ArrayBuffer.isView(source)) return [source as Input];
-  if (typeof source === 'object' && source !== null) {
-    if ('getReader' in source) return readChunks(source);
-    if (Symbol.asyncIterator in source || Symbol.iterator in source) return source;
+  if (typeof source === 'string' || ArrayBuffer.isView(source) || isArrayBuffer(source))
+    return [source];
+  if (isResponse(source)) {
+    if (source.ok) return chunksOf(source.body ?? []);
+    void release(source.body);
+    throw new Error(
+      `The response${source.url && ` from ${source.url}`} has the status ${source.status}.`,
+    );
   }
-  throw new TypeError(
-    'The source must be a stream or an iterable, such as the body of a response.',
-  );
+  if (typeof source === 'object' && source !== null) {
+    if ('getReader' in source) return readChunks(source as WebStream<unknown>);
+    if (Symbol.asyncIterator in source || Symbol.iterator in source)
+      return source as Iterable<unknown>;
+  }
+  throw new TypeError('The source must be a stream, an iterable or a response.');
 }
 
 /**
@@ -41,19 +74,20 @@ export function endWithFailure(engine: Engine | undefined, failure: unknown): ne
 
 /** The chunks of a source, with `endWithFailure` for its errors. */
 export async function* untilFailure(
-  source: ChunkSource,
+  source: DocumentSource,
   engine: () => Engine | undefined,
 ): AsyncGenerator<Input> {
   try {
-    yield* chunksOf(source);
+    for await (const chunk of chunksOf(source)) yield asInput(chunk as TextOrBytes);
   } catch (failure) {
     endWithFailure(engine(), failure);
   }
 }
 
 /** Gives up a source, whether or not it has been read from. */
-export async function release(source: ChunkSource): Promise<void> {
+export async function release(source: unknown): Promise<void> {
   try {
+    if (isResponse(source)) return await release(source.body);
     // The iterator of a Node stream does nothing if it is closed before its first chunk.
     (source as { destroy?(): void }).destroy?.();
     const chunks = chunksOf(source);
@@ -69,7 +103,7 @@ export async function release(source: ChunkSource): Promise<void> {
  * Not every browser's streams are async iterables. This is no generator, because the `return` of a
  * generator would wait for a pending `read`.
  */
-function readChunks(stream: WebStream): AsyncIterable<Input> {
+function readChunks(stream: WebStream<unknown>): AsyncIterable<unknown> {
   const reader = stream.getReader();
   const close = async (): Promise<IteratorReturnResult<undefined>> => {
     // Cancelling fails only on a stream that has failed or has been released already.
@@ -77,10 +111,10 @@ function readChunks(stream: WebStream): AsyncIterable<Input> {
     reader.releaseLock();
     return { done: true, value: undefined };
   };
-  const next = async (): Promise<IteratorResult<Input>> => {
+  const next = async (): Promise<IteratorResult<unknown>> => {
     try {
       const { done, value } = await reader.read();
-      return done ? await close() : { value: value! };
+      return done ? await close() : { value };
     } catch (error) {
       await close();
       throw error;

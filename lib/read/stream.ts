@@ -1,27 +1,24 @@
 import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
 import { type Transform, Writable } from 'readable-stream';
-import { type Input, PIECE_LENGTH, piecesOf } from '../common/bytes';
+import { asInput, type Input, isArrayBuffer, PIECE_LENGTH, piecesOf } from '../common/bytes';
 import type { QuadSink } from '../grammar/output';
 import { CompatibleTransform } from './compatibility';
-import { Delivery } from './delivery';
+import { type Callback, Delivery } from './delivery';
 import { Engine } from './engine';
 import { knownOptions, type ParseOptions } from './options';
-import { canPause, pump } from './pump';
-import { type ChunkSource, endWithFailure } from './sources';
+import { ClosedEarly, isEmitter, pump } from './pump';
+import { type DocumentSource, endWithFailure, optionsOfSource } from './sources';
 
-type Callback = (error?: Error | null) => void;
-type QuadIterator = ReturnType<Transform[typeof Symbol.asyncIterator]>;
-
-/** While nobody reads, this much input is parsed and its quads are kept for a late reader. */
-const LONGEST_READ_AHEAD = 2 ** 24;
+const DISCARDED =
+  'The quads were discarded, since nobody read them for over 16 MiB. Read them while they are parsed.';
 
 /**
  * A Transform from strings or bytes to quads, and an RDF/JS Sink.
  *
  * Besides `data` and `end` it emits `prefix` (prefix, NamedNode), `version` (string), `warning`
- * (Problem) and at most one `error`. A reader gets every quad before the error. If nobody reads,
- * an `error` listener gets the error all the same.
+ * (Problem) and `error`. A reader gets every quad before the error, however late it starts. If nobody
+ * reads, an `error` listener gets the error all the same. No listener gets it twice.
  */
 export class RdfXmlParser
   extends CompatibleTransform
@@ -36,8 +33,6 @@ export class RdfXmlParser
   #resume: (() => void) | undefined;
   /** The callback of the chunk that is being parsed. */
   #callback: Callback | undefined;
-  /** The length of the chunks that have been parsed to their end. */
-  #lengthParsed = 0;
   /** Why the source of `import` stopped short. It is reported after the chunks before it. */
   #sourceError: Error | undefined;
   /** Whether the source of `import` is a stream that can wait for the parser. */
@@ -51,20 +46,43 @@ export class RdfXmlParser
   }
 
   /**
-   * Parses one document in a new stream. The source is a Node stream, a web stream, an EventEmitter
-   * or an iterable of chunks. `options` outrank those of the constructor. Errors of the source are
+   * Parses one document in a new stream. The source is a Node stream, a web stream, an EventEmitter,
+   * a `Response` or an iterable of chunks. `options` outrank those of the constructor. Errors of the source are
    * passed on, and the source is released if the new stream ends early.
    */
-  import(source: EventEmitter | ChunkSource, options: ParseOptions = {}): RdfXmlParser {
+  import(source: EventEmitter | DocumentSource, options: ParseOptions = {}): RdfXmlParser {
     // Not `this.constructor`: the subclass in @rdfjs/formats would overwrite the data factory.
-    const parser = new RdfXmlParser({ ...this.#options, ...knownOptions(options) });
-    parser.#canPauseSource = canPause(source);
-    pump(source, parser, (error) => {
-      if (parser.writableEnded || parser.destroyed) return;
-      parser.#sourceError = error ?? undefined;
-      parser.end();
+    const parser = new RdfXmlParser({
+      ...optionsOfSource(source),
+      ...this.#options,
+      ...knownOptions(options),
     });
+    parser.#canPauseSource = isEmitter(source) && source.pause !== undefined;
+    const end = (error: Error | undefined): void => {
+      parser.#sourceError = error;
+      parser.end();
+    };
+    pump(source, { stream: parser, check: asInput, end });
     return parser;
+  }
+
+  override write(chunk: unknown, callback?: Callback): boolean;
+  override write(chunk: unknown, encoding?: string, callback?: Callback): boolean;
+  override write(...values: unknown[]): boolean {
+    return super.write(...this.#forWritable(values));
+  }
+
+  override end(callback?: Callback): this;
+  override end(chunk: unknown, callback?: Callback): this;
+  override end(chunk: unknown, encoding?: string, callback?: Callback): this;
+  override end(...values: unknown[]): this {
+    return super.end(...this.#forWritable(values));
+  }
+
+  /** `pipeline` answers an error by destroying its streams, which must not cost a late reader its quads. */
+  override destroy(error?: Error, ...callback: []): this {
+    const { isToldEarly, error: told } = this.#delivery;
+    return isToldEarly && error === told ? this : super.destroy(error, ...callback);
   }
 
   /** Transform would wait only between chunks, and one chunk can hold a whole document. */
@@ -74,7 +92,7 @@ export class RdfXmlParser
 
   override _transform(chunk: Input, encoding: BufferEncoding, callback: Callback): void {
     this.#callback = callback;
-    const input = typeof chunk === 'string' ? asInput(chunk, encoding) : chunk;
+    const input = typeof chunk === 'string' ? inEncoding(chunk, encoding) : chunk;
     const work = (): void => this.#work(piecesOf(input), input.length);
     // A short wait lets a file stream ask for its next chunk, which is then read meanwhile. A
     // caller of `write` gains nothing by waiting, and may expect the quads before `write` returns.
@@ -84,11 +102,7 @@ export class RdfXmlParser
   }
 
   override _flush(callback: Callback): void {
-    const failure = this.#sourceError;
-    const outcome = this.#run((engine) =>
-      failure ? endWithFailure(engine, failure) : engine.end(),
-    );
-    if (outcome !== 'stopped') callback();
+    if (this.#run((engine) => this.#endInput(engine)) !== 'stopped') callback();
   }
 
   override _destroy(error: Error | null, callback: (error: Error | null) => void): void {
@@ -106,14 +120,23 @@ export class RdfXmlParser
 
   override read(size?: number): ReturnType<Transform['read']> {
     const quad = super.read(size);
-    this.#delivery.afterRead(quad);
+    // The stream itself calls `read(0)`, to fill its buffer.
+    if (size !== 0) this.#delivery.afterRead();
     return quad;
   }
 
-  /** The iterator of a destroyed stream would throw at once, and lose the buffered quads. */
-  override [Symbol.asyncIterator](): QuadIterator {
-    const { error, hasSkippedQuads } = this.#delivery;
-    return hasSkippedQuads ? quadsAndThen(this, error!) : super[Symbol.asyncIterator]();
+  // oxlint-disable-next-line typescript/no-explicit-any -- so that `next().value` stays usable without a check
+  override [Symbol.asyncIterator](): AsyncIteratorObject<RDF.Quad, any> {
+    if (this.#delivery.hasDiscarded) throw new Error(DISCARDED);
+    return super[Symbol.asyncIterator]();
+  }
+
+  /** The arguments of `write` or `end`. A Writable takes no ArrayBuffer. */
+  #forWritable(values: unknown[]): [Input] {
+    return values.map((value) => {
+      if (typeof value === 'function') return this.#delivery.tracked(value as Callback);
+      return isArrayBuffer(value) ? asInput(value) : value;
+    }) as [Input];
   }
 
   #work(pieces: Iterator<Input>, length: number): void {
@@ -121,19 +144,21 @@ export class RdfXmlParser
       const { value } = piece;
       const outcome = this.#run((engine) => engine.write(value));
       if (outcome === 'stopped') return;
-      if (outcome === 'full' && !this.#readsAhead()) {
+      if (outcome === 'full') {
         this.#resume = () => this.#work(pieces, length);
-        if (this.#lengthParsed < LONGEST_READ_AHEAD) this.#delivery.awaitReader();
-        else this.#delivery.awaitExit();
-        return;
+        return this.#delivery.review();
       }
     }
-    this.#lengthParsed += length;
+    this.#delivery.lengthParsed += length;
     this.#endChunk();
   }
 
-  #readsAhead(): boolean {
-    return this.#lengthParsed < LONGEST_READ_AHEAD && this.#delivery.isUnread;
+  #endInput(engine: Engine): void {
+    const failure = this.#sourceError;
+    if (failure && !(failure instanceof ClosedEarly)) endWithFailure(engine, failure);
+    // One document shows by itself whether it is whole. Where more can follow, only the source knows.
+    engine.end();
+    if (failure && (this.#options.concatenated || this.#options.mode === 'lenient')) throw failure;
   }
 
   #endChunk(error?: Error | null): void {
@@ -157,7 +182,10 @@ export class RdfXmlParser
     for (let index = 0; index < quads.length && !this.destroyed; index++) {
       ready = this.push(quads[index]);
     }
-    if (failure) this.#delivery.fail(failure);
+    if (failure) {
+      this.#delivery.error = failure;
+      this.#delivery.review();
+    }
     return failure ? 'stopped' : ready ? 'ready' : 'full';
   }
 
@@ -188,15 +216,10 @@ export class RdfXmlParser
 }
 
 /** Text stays text. A string in base64, latin1 or the like stands for bytes, as in any Writable. */
-function asInput(chunk: string, encoding: BufferEncoding | undefined): Input {
+function inEncoding(chunk: string, encoding: BufferEncoding | undefined): Input {
   if (!encoding || /^utf-?8$/i.test(encoding)) return chunk;
   let bytes: Input = chunk;
   // Browsers have no Buffer, but a Writable brings its own.
   new Writable({ write: (result: Uint8Array) => void (bytes = result) }).write(chunk, encoding);
   return bytes;
-}
-
-async function* quadsAndThen(parser: RdfXmlParser, error: Error): AsyncGenerator<RDF.Quad> {
-  for (let quad; (quad = parser.read()) !== null; ) yield quad;
-  throw error;
 }

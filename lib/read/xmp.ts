@@ -1,4 +1,4 @@
-import type { Input } from '../common/bytes';
+import type { TextOrBytes } from '../common/bytes';
 import { RdfXmlError, Reporter } from '../common/problems';
 import { XmpNodes } from '../embedded/xmp/nodes';
 import type { Xmp } from '../embedded/xmp/types';
@@ -39,7 +39,10 @@ export async function xmpOf(input: DetectedInput, given: XmpOptions): Promise<Xm
  *
  * @throws {RdfXmlError} if the file is corrupt or locked, or the mode cannot skip a broken packet.
  */
-export async function readXmp(input: Input, options: XmpOptions = {}): Promise<Xmp | undefined> {
+export async function readXmp(
+  input: TextOrBytes,
+  options: XmpOptions = {},
+): Promise<Xmp | undefined> {
   try {
     return await xmpOf(detected(input, options), options);
   } catch (error) {

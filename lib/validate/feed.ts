@@ -1,4 +1,4 @@
-import type { Input } from '../common/bytes';
+import { asInput, type TextOrBytes } from '../common/bytes';
 import { PROBLEMS } from '../common/problem-table';
 import { byPosition, type Problem, RdfXmlError, Reporter } from '../common/problems';
 import { ContentModel, checkVocabulary } from '../feed/content-model';
@@ -27,14 +27,14 @@ function checkContent({ graph, root, rootPosition }: FeedDocument, problems: Pro
 
 /** Every problem in a feed's XML, RDF/XML and RSS content model, sorted by place. */
 export function validateFeed(
-  input: Input,
+  input: TextOrBytes,
   options: Omit<ReadOptions, 'onWarning'> = {},
 ): Problem[] {
   const problems: Problem[] = [];
   const onWarning = (problem: Problem): number => problems.push(problem);
   try {
     const settings = { ...knownOptions(options), onWarning };
-    checkContent(new FeedReader(input, settings, { validating: true }).end(), problems);
+    checkContent(new FeedReader(asInput(input), settings, { validating: true }).end(), problems);
   } catch (error) {
     if (!(error instanceof RdfXmlError)) throw error;
     problems.push(error.problem);

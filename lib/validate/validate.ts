@@ -1,4 +1,4 @@
-import type { Input } from '../common/bytes';
+import { asInput, type TextOrBytes } from '../common/bytes';
 import { byPosition, type Problem, RdfXmlError } from '../common/problems';
 import { detect } from '../detect/detect';
 import { refusal } from '../detect/diagnosis';
@@ -16,7 +16,7 @@ export type ValidateOptions = Omit<ParseOptions, 'onWarning' | 'onPrefix' | 'dat
  * places. Bad input never throws. HTML, PDF and images give one `not-rdfxml` error, because their
  * readers are in `rdfxml-kit/embedded`.
  */
-export function validate(input: Input, given: ValidateOptions = {}): Problem[] {
+export function validate(input: TextOrBytes, given: ValidateOptions = {}): Problem[] {
   // Another factory might throw on the very IRIs that are to be reported.
   const options = { ...knownOptions(given), dataFactory: undefined };
   const { format } = detect(input, options);
@@ -30,7 +30,7 @@ export function validate(input: Input, given: ValidateOptions = {}): Problem[] {
   try {
     const wanted = route === 'xml-host' ? 'blocks' : undefined;
     const engine = new Engine({ ...options, onWarning }, { ...setup, wanted });
-    engine.write(input);
+    engine.write(asInput(input));
     engine.end();
   } catch (error) {
     if (!(error instanceof RdfXmlError)) throw error;

@@ -70,6 +70,10 @@ function checkedTerm(term: RDF.Term, position: QuadPosition): RDF.Term {
   return isAwkward ? factory.blankNode(escapedLabel(value)) : term;
 }
 
+export function inDefaultGraph({ subject, predicate, object }: RDF.Quad): RDF.Quad {
+  return factory.quad(subject, predicate, object) as RDF.Quad;
+}
+
 /** Throws if the quad is not valid RDF. Returns it with labels that every syntax can write. */
 export function checkedQuad(quad: RDF.Quad): RDF.Quad {
   if (!quad?.subject || !quad.predicate || !quad.object || !quad.graph) {

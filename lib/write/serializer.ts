@@ -1,11 +1,11 @@
 import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
+import { isEmitter, pump } from '../read/pump';
+import type { ChunkSource } from '../read/sources';
 import { CheckedWriter, prefixMapOf, type WriteOptions } from './write';
 
 type TransformCallback = (error?: Error | null) => void;
-/** An RDF/JS stream is a plain emitter, so it may lack the methods of Node's streams. */
-type QuadEmitter = EventEmitter & { pause?(): unknown; resume?(): unknown; destroy?(): unknown };
 
 /** The options of `RdfXmlSerializer`. */
 export type SerializerOptions = Omit<WriteOptions, 'format'>;
@@ -26,21 +26,18 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
   }
 
   /**
-   * Writes one document in a new stream. Errors of the source are passed on, and the source is
-   * destroyed if the new stream ends early.
+   * Writes one document in a new stream. The source is an RDF/JS stream, a dataset, or any iterable or
+   * async iterable. Its errors are passed on, and it is released if the new stream ends early.
    */
-  import(quads: RDF.Stream, options: SerializerOptions = {}): RdfXmlSerializer {
+  import(
+    quads: RDF.Stream | ChunkSource<RDF.Quad>,
+    options: SerializerOptions = {},
+  ): RdfXmlSerializer {
     const serializer = new RdfXmlSerializer({ ...this.#options, ...options });
-    const source = quads as QuadEmitter;
-    const stop = (): unknown => source.destroy?.();
-    serializer.#takePrefixesOf(source);
-    serializer.on('drain', () => source.resume?.()).once('close', stop);
-    source.on('error', (error: Error) => serializer.destroy(error));
-    source.on('end', () => serializer.off('close', stop).end());
-    source.on('close', () => {
-      if (!serializer.writableEnded) serializer.destroy(new Error('The quads stopped short.'));
-    });
-    source.on('data', (quad: RDF.Quad) => serializer.write(quad) || source.pause?.());
+    if (isEmitter(quads)) serializer.#takePrefixesOf(quads);
+    const end = (error: Error | undefined): unknown =>
+      error ? serializer.destroy(error) : serializer.end();
+    pump(quads, { stream: serializer, end });
     return serializer;
   }
 

@@ -1,5 +1,5 @@
 import type * as RDF from '@rdfjs/types';
-import { checkedQuad, checkText } from './checks';
+import { checkedQuad, checkText, inDefaultGraph } from './checks';
 import type { PrefixMap } from './prefixes';
 import { SYNTAXES, type Syntax } from './syntaxes';
 import { QuadWriter } from './writer';
@@ -9,13 +9,19 @@ export interface WriteOptions {
   /** The default is `'turtle'`. */
   format?: Syntax | undefined;
   /** Namespaces by their prefix. Well-known ones, such as `rdf` and `xsd`, need not be given. */
-  prefixes?: Record<string, string | RDF.NamedNode> | undefined;
+  prefixes?:
+    | Record<string, string | RDF.NamedNode>
+    | ReadonlyMap<string, string | RDF.NamedNode>
+    | undefined;
+  /** Writes the statements of all graphs as one graph, without its name. */
+  mergeGraphs?: boolean | undefined;
   /** Sorts and nests, so that the text depends on the graph and the prefixes alone. */
   pretty?: boolean | undefined;
 }
 
 export function prefixMapOf(prefixes: WriteOptions['prefixes'] = {}): PrefixMap {
-  const entries = Object.entries(prefixes).map(([name, namespace]): [string, string] => {
+  const given = Symbol.iterator in prefixes ? [...prefixes] : Object.entries(prefixes);
+  const entries = given.map(([name, namespace]): [string, string] => {
     const iri = typeof namespace === 'string' ? namespace : namespace.value;
     checkText(name);
     checkText(iri);
@@ -27,16 +33,18 @@ export function prefixMapOf(prefixes: WriteOptions['prefixes'] = {}): PrefixMap 
 /** A writer for a user's quads, which it checks. It holds each run of quads with the same subject. */
 export class CheckedWriter extends QuadWriter {
   private subject: string | undefined;
+  private readonly mergesGraphs: boolean;
 
-  constructor({ format = 'turtle', prefixes, pretty }: WriteOptions) {
+  constructor({ format = 'turtle', prefixes, pretty, mergeGraphs = false }: WriteOptions) {
     if (!SYNTAXES.includes(format)) {
       throw new TypeError(`The format must be one of ${SYNTAXES.join(', ')}.`);
     }
     super(format, { prefixes: prefixMapOf(prefixes), pretty });
+    this.mergesGraphs = mergeGraphs;
   }
 
   override quad(unchecked: RDF.Quad): void {
-    const quad = checkedQuad(unchecked);
+    const quad = checkedQuad(this.mergesGraphs ? inDefaultGraph(unchecked) : unchecked);
     if (quad.subject.value !== this.subject) this.endOfRecord();
     this.subject = quad.subject.value;
     super.quad(quad);

@@ -155,7 +155,7 @@ describe('detect', () => {
 
   it('refuses what is neither text nor bytes', () => {
     for (const test of [detect, isRss10RdfElement, sniffFeedOrHtml]) {
-      assert.throws(() => test(new ArrayBuffer(1)), /must be a string or a Uint8Array/);
+      assert.throws(() => test(new Uint16Array(1)), /must be a string or a Uint8Array/);
     }
   });
 });

@@ -139,7 +139,7 @@ describe('parseStream', () => {
   });
 
   it('says what a source and its chunks must be', async () => {
-    for (const source of [null, 42, new Response('')]) {
+    for (const source of [null, 42, {}]) {
       assert.match(String((await drain(parseStream(source))).error), /^TypeError: The source must/);
     }
     assert.match(String((await drain(parseStream([42]))).error), /^TypeError: The input must/);
@@ -148,7 +148,7 @@ describe('parseStream', () => {
 
 describe('parse', () => {
   it('says what its input must be', () => {
-    for (const input of [undefined, 42, new ArrayBuffer(1), ['<a/>']]) {
+    for (const input of [undefined, 42, new Uint16Array(1), ['<a/>']]) {
       assert.throws(() => parse(input), /^TypeError: The input must be a string or a Uint8Array/);
     }
   });

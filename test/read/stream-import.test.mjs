@@ -111,6 +111,17 @@ describe('a source of import that fails', () => {
     assert.equal(error.code, 'unexpected-end');
   });
 
+  it('is an error if it closes between joined documents, but not after the only one', async () => {
+    for (const concatenated of [true, false]) {
+      const source = openSource(counting(2));
+      const parser = sink.import(source, { concatenated });
+      source.on('data', () => source.destroy());
+      const { quads, error } = await drain(parser);
+      assert.deepEqual(objectValues(quads), numbers(2));
+      assert.match(String(error), concatenated ? /stopped short/ : /^undefined$/);
+    }
+  });
+
   it('gives a TypeError on the stream for a chunk of the wrong type', async () => {
     const { quads, error } = await drain(sink.import(Readable.from([unfinished(2), {}])));
     assert.deepEqual(objectValues(quads), numbers(2));
@@ -176,7 +187,7 @@ describe('RdfXmlParser.import of a web stream', () => {
   });
 
   it('says what a source must be', async () => {
-    const { error } = await drain(sink.import(new Response('')));
+    const { error } = await drain(sink.import({}));
     assert.match(String(error), /^TypeError: The source must/);
   });
 });

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { Readable, Writable } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { RdfXmlParser } from 'rdfxml-kit';
 import { about, counting, cut, drain, numbers, objectValues } from '../support/grammar.mjs';
 import { BASE } from '../support/rdf.mjs';
@@ -12,8 +12,8 @@ const create = () => new RdfXmlParser({ baseIRI: BASE });
 const broken = (count) => counting(count, '<ex:a></ex:b>');
 const sourceOf = (text) => Readable.from(cut(text, 20_000));
 const FAULT = { code: 'mismatched-tag' };
-/** Longer than a parser waits for a reader. */
-const outwait = () => sleep(150);
+/** The sources are in memory, so after one turn a parser has done all that it can do unread. */
+const outwait = nextTurn;
 
 describe('an RdfXmlParser that nobody reads', () => {
   for (const count of [2, 20_000]) {
@@ -59,21 +59,48 @@ describe('an RdfXmlParser that nobody reads', () => {
     parser.destroy();
   });
 
+  const LARGE = `
+    const { RdfXmlParser } = require('rdfxml-kit');
+    const chunk = ('<ex:p>' + 'x'.repeat(8000) + '</ex:p>').repeat(128);
+    const [opening, ending] = process.argv.slice(1);
+    const chunks = [opening, ...Array(20).fill(chunk), '<ex:a>', ending];
+    const create = () => new RdfXmlParser({ baseIRI: '${BASE}' });`;
+  const outputOf = (script, ending) => {
+    const args = ['--expose-gc', '-e', LARGE + script, about('|').split('|')[0], ending];
+    return execFileSync(process.execPath, args, {
+      cwd: new URL('../..', import.meta.url),
+      encoding: 'utf8',
+    });
+  };
+
+  it('tells a listener of a fault past 16 MiB before Node exits', () => {
+    const script = `create().import(chunks).on('error', ({ code }) => console.log(code));`;
+    assert.equal(outputOf(script, '</ex:b>'), `${FAULT.code}\n`);
+  });
+
+  it('is collected with its quads once it is abandoned', () => {
+    const script = `
+      const parser = new WeakRef(create().import(chunks).on('error', () => {}));
+      setImmediate(() => { gc(); console.log(parser.deref() === undefined); });`;
+    assert.equal(outputOf(script, '</ex:b>'), 'true\n');
+  });
+
+  it('refuses a loop that comes after its quads were discarded', () => {
+    const script = `
+      const parser = create();
+      require('node:stream').pipeline(chunks, parser, () => parser.toArray().catch(({ message }) => console.log(message)));`;
+    assert.match(outputOf(script, '</ex:a></rdf:Description></rdf:RDF>'), /were discarded/);
+  });
+
   for (const [ending, outcome] of [
     ['</ex:a></rdf:Description></rdf:RDF>', 'complete'],
     ['</ex:b>', FAULT.code],
   ]) {
     it(`settles a pipeline of over 16 MiB as ${outcome} before Node exits`, () => {
       const script = `
-        const { RdfXmlParser } = require('rdfxml-kit');
-        const chunk = ('<ex:p>' + 'x'.repeat(8000) + '</ex:p>').repeat(128);
-        const [opening, ending] = process.argv.slice(1);
-        const chunks = [opening, ...Array(20).fill(chunk), '<ex:a>', ending];
-        require('node:stream').pipeline(chunks, new RdfXmlParser({ baseIRI: '${BASE}' }), (error) =>
-          console.log(error?.code ?? 'complete'));`;
-      const args = ['-e', script, about('|').split('|')[0], ending];
-      const cwd = new URL('../..', import.meta.url);
-      assert.equal(execFileSync(process.execPath, args, { cwd, encoding: 'utf8' }), `${outcome}\n`);
+        for (const _ of [1, 2]) require('node:stream').pipeline(chunks, create(), (error) => console.log(error?.code ?? 'complete'));
+        setImmediate(gc);`;
+      assert.equal(outputOf(script, ending), `${outcome}\n`.repeat(2));
     });
   }
 });

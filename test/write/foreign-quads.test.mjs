@@ -5,8 +5,10 @@ import { text as textOf } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Store } from 'n3';
+import * as rdflib from 'rdflib';
 import { RdfXmlParser } from 'rdfxml-kit';
 import { RdfXmlError, RdfXmlSerializer, write } from 'rdfxml-kit/write';
+import { rdfxml } from '../support/command.mjs';
 import { document, EX, RDF, turtle } from '../support/rdf.mjs';
 import {
   assertSameGraph,
@@ -114,6 +116,34 @@ describe('write, given quads from anywhere', () => {
   });
 });
 
+describe('the options for quads from other libraries', () => {
+  it('take prefixes in a Map', () => {
+    const prefixes = new Map([['my', ex('')]]);
+    assert.match(write([withObject(ex('o'))], { prefixes }), /my:s my:p my:o/);
+  });
+
+  it('merge the graphs of rdflib.js, which has no default graph', async () => {
+    const store = rdflib.graph();
+    for (const name of ['a', 'b'])
+      rdflib.parse(`<${EX}s> <${EX}p> "v", "${name}".`, store, EX + name, 'text/turtle');
+    assert.throws(() => write(store.statements), /no named graphs\. .* mergeGraphs option\.$/);
+    const expected = write(turtle('ex:s ex:p "a", "b", "v".'), { format: 'rdfxml', pretty: true });
+    const options = { format: 'rdfxml', pretty: true, mergeGraphs: true };
+    assert.equal(write(store.statements, options), expected);
+    assert.equal(await textOf(new RdfXmlSerializer(options).import(store.statements)), expected);
+  });
+
+  it('have the flag --merge-graphs, which the command names', async () => {
+    const input = '<urn:s:s> <urn:p:p> "v" <urn:g:g> .\n';
+    const args = ['convert', '-', '--to', 'ntriples'];
+    assert.match((await rdfxml(args, { input })).stderr, /mergeGraphs option \(--merge-graphs\)/);
+    assert.equal(
+      (await rdfxml([...args, '--merge-graphs'], { input })).stdout,
+      input.replace(' <urn:g:g>', ''),
+    );
+  });
+});
+
 describe('RdfXmlSerializer', () => {
   const quads = turtle('ex:s ex:p 1; a ex:T; ex:p "é". ex:t <urn:late:p> 2.');
 
@@ -141,6 +171,45 @@ describe('RdfXmlSerializer', () => {
       source.emit('end');
       assertSameGraph(readBack(await text, 'rdfxml'), [each]);
     }
+  });
+
+  for (const [what, sourceOf] of Object.entries({
+    'an array': () => quads,
+    'a dataset': () => new Store(quads),
+    'an async iterable': async function* () {
+      yield* quads;
+    },
+    'a web stream': () => ReadableStream.from(quads),
+    'a paused stream': () => Readable.from(quads).pause(),
+  })) {
+    it(`imports ${what}`, async () => {
+      assertSameGraph(
+        readBack(await textOf(new RdfXmlSerializer().import(sourceOf())), 'rdfxml'),
+        quads,
+      );
+    });
+  }
+
+  it('imports a stream that has ended as an empty graph, and one that has failed as its error', async () => {
+    const ended = Readable.from([]);
+    await ended.toArray();
+    assert.deepEqual(readBack(await textOf(new RdfXmlSerializer().import(ended)), 'rdfxml'), []);
+    const failed = Readable.from([]).on('error', () => {});
+    await nextTurn(failed.destroy(new Error('Gone')));
+    await assert.rejects(textOf(new RdfXmlSerializer().import(failed)), /Gone/);
+  });
+
+  it('takes no more of an iterable than its reader needs, and closes it', async () => {
+    let count = 0;
+    function* endless() {
+      for (;;) yield quad(ex(`s${count++}`), ex('p'), ex('o'));
+    }
+    const source = endless();
+    const output = new RdfXmlSerializer().import(source);
+    await nextTurn();
+    assert.ok(count > 0 && count < 5000);
+    await nextTurn(output.destroy());
+    assert.ok(source.next().done);
   });
 
   it('writes before its source ends, and reads no further than its reader takes', async () => {

@@ -1,4 +1,4 @@
-import type { Input } from '../../common/bytes';
+import { asInput, type TextOrBytes } from '../../common/bytes';
 import { knownOptions, type ReadOptions } from '../../read/options';
 import { hash } from '../labels';
 import { prettyTrees } from '../pretty';
@@ -18,7 +18,8 @@ export type TurtleOptions = Omit<
  *
  * @throws {RdfXmlError} if the input is beyond repair, or is no such feed.
  */
-export function feedToTurtle(input: Input, options: TurtleOptions = {}): string {
+export function feedToTurtle(given: TextOrBytes, options: TurtleOptions = {}): string {
+  const input = asInput(given);
   const settings: ReadOptions = {
     ...knownOptions(options),
     dataFactory: undefined,

@@ -246,9 +246,11 @@ export class RecordDocument extends XmlDocument {
     this.deliver(this.held);
   }
 
-  /** Whether the element has the name of an earlier record, or names a resource. */
+  /** Whether the element is rdf:Description, has the name of an earlier record, or names a resource. */
   private isNamed({ qname }: Spelling, attributes: RawAttributes): boolean {
-    return this.earlier!.names.has(qname) || has(attributes, OF_NODES);
+    const { root, names } = this.earlier!;
+    if (names.has(qname) || has(attributes, OF_NODES)) return true;
+    return qname === `${root.slice(0, -'RDF'.length)}Description`;
   }
 }
 
