@@ -97,8 +97,8 @@ export class NestedValueBuilder {
 
   /**
    * Sets one property of a nested node. `PropertyValue` declares its array as `string[]`, so a
-   * program may treat each member as text. If there is any string, such as the label of a node, the
-   * objects therefore go under a second key.
+   * program may treat each member as text. If there is any text, such as the label of a node, the
+   * nodes therefore go under a second key.
    */
   private putInner(
     target: NestedProperties,

@@ -5,13 +5,14 @@ import type { FeedVersion } from '../common/rss-vocabulary';
 import type { Modules } from './modules';
 
 /**
- * Text or an IRI; for a node without an IRI, its own properties. This type describes two levels.
- * Where a feed nests deeper, an inner array that has no text holds objects: to read them, assign
- * the value to a `NestedValue`, which needs no cast.
+ * Text or an IRI; for a node without an IRI, its own properties. This type is exact for two levels
+ * only: where a feed nests a node in a node, an inner array holds objects. Assign the value to a
+ * `NestedValue`, which needs no cast, to have the compiler check for them. The inner arrays are
+ * declared as `string[]` because programs that read them as text must go on compiling.
  */
 export type PropertyValue = string | Record<string, string[]>;
 
-/** A `PropertyValue` to its full depth. */
+/** The exact type of a value in `properties` or `resources`, at any depth. */
 export type NestedValue = string | NestedProperties;
 
 /** Values by the IRI of their property. */

@@ -20,7 +20,7 @@ const numbers = (length) => Array.from({ length }, (_, index) => index);
 const repaired = (xml) => parseFeed(withItem(xml)).items[0];
 
 describe('nested values', () => {
-  it('are objects, which never share an array with strings', () => {
+  it('are objects, which never share an array with text', () => {
     const { properties } = readItem(
       node('a', `${node('b', '<ex:c>deep</ex:c>')}<ex:b>flat</ex:b>`),
     );
@@ -46,6 +46,12 @@ describe('nested values', () => {
     const { properties, resources } = readItem(`<ex:a>${loop}</ex:a>`);
     const described = { [C]: ['x'], [B]: ['_:1'] };
     assert.deepEqual([properties, resources], [{ [A]: [described] }, { '_:1': described }]);
+  });
+
+  it('give a node that is met again by its key, even beside an object', () => {
+    const first = '<ex:a><rdf:Description rdf:nodeID="n" ex:c="1"/></ex:a>';
+    const { properties } = readItem(node('a', `${first}<ex:b ex:c="2"/><ex:b rdf:nodeID="n"/>`));
+    assert.deepEqual(properties[A][0][B], [{ [C]: ['2'] }, '_:1']);
   });
 
   it('do not multiply where each node refers twice to the next', () => {
