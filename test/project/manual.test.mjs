@@ -1,29 +1,21 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { limitFlag } from '../../dist/cli/options/usage.js';
 import { LIMIT_NAMES } from '../../dist/common/limits.js';
 import { PROBLEMS } from '../../dist/common/problem-table.js';
 import { COMMAND } from '../support/command.mjs';
+import { EXAMPLES, PAGES, ROOT, read } from './examples.mjs';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
-].filter((path) => path.endsWith('.md'));
-/** Code, and the output that follows it, if any does. */
-const EXAMPLE = /^```(js|sh)\n([^]*?)^```\n(?:\n```(?:text|turtle)\n([^]*?)^```)?/gm;
-
-const read = (page) => readFileSync(join(ROOT, page), 'utf8').replaceAll('\r\n', '\n');
+const FETCH_STUB = new URL('fetch-stub.mjs', import.meta.url).href;
 
 function run(language, code) {
   const command = `"${process.execPath}" "${COMMAND}"`;
   const [program, ...args] =
     language === 'js'
-      ? [process.execPath, '--input-type=module', '-e', code]
+      ? [process.execPath, '--import', FETCH_STUB, '--input-type=module', '-e', code]
       : ['sh', '-ec', code.replaceAll('npx rdfxml', command)];
   return promisify(execFile)(program, args, { cwd: ROOT });
 }
@@ -37,14 +29,11 @@ const anchorsOf = (text) =>
   );
 
 describe('the manual', () => {
-  for (const page of PAGES) {
-    const text = read(page);
-    for (const { 1: language, 2: code, 3: output, index } of text.matchAll(EXAMPLE)) {
-      it(`has an example that runs at ${page}:${text.slice(0, index).split('\n').length}`, async () => {
-        const { stdout } = await run(language, code);
-        if (output !== undefined) assert.equal(stdout, output);
-      });
-    }
+  for (const { page, line, language, code, output } of EXAMPLES) {
+    it(`has an example that runs at ${page}:${line}`, async () => {
+      const { stdout } = await run(language, code);
+      if (output !== undefined) assert.equal(stdout, output);
+    });
   }
 
   it("shows what the README's first command writes", async () => {
