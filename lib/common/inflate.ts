@@ -43,14 +43,15 @@ export function isHarmlessTrailer(bytesOtherThanZero: number): boolean {
 
 /** Compressed data in, chunk by chunk. It gives every byte before any damage, and then throws. */
 export class Inflater {
-  // Loaded only now, since most files have nothing to inflate.
-  private readonly pako: typeof Pako = require('pako');
-  private readonly stream = new this.pako.ZStream();
+  private readonly stream: Pako.ZStream;
   private hasEnded = false;
   private strayBytes = 0;
 
   constructor(private readonly wrapping: Wrapping) {
-    this.pako.zlibInflateInit2(this.stream, WINDOW_BITS[wrapping]);
+    // pako is loaded on first use, since most files have nothing to inflate.
+    const { ZStream, zlibInflateInit2 } = require('pako') as typeof Pako;
+    this.stream = new ZStream();
+    zlibInflateInit2(this.stream, WINDOW_BITS[wrapping]);
   }
 
   *write(chunk: Uint8Array): Generator<Uint8Array> {
@@ -66,7 +67,8 @@ export class Inflater {
         // Only gzip has several members, so nothing after other data can belong to it.
         return;
       } else if (byte === GZIP_FIRST_BYTE && this.strayBytes === 0) {
-        this.pako.zlibInflateReset(stream);
+        const { zlibInflateReset } = require('pako') as typeof Pako;
+        zlibInflateReset(stream);
         this.hasEnded = false;
       } else {
         if (byte !== 0 && !isHarmlessTrailer(++this.strayBytes)) throw new DamagedData('followed');
@@ -81,16 +83,18 @@ export class Inflater {
   }
 
   private *inflateAvailable(): Generator<Uint8Array> {
-    const { pako, stream } = this;
+    const { zlibInflate, Z_BUF_ERROR, Z_NO_FLUSH, Z_OK, Z_STREAM_END } =
+      require('pako') as typeof Pako;
+    const { stream } = this;
     do {
       stream.output = new Uint8Array(OUTPUT_LENGTH);
       stream.next_out = 0;
       stream.avail_out = OUTPUT_LENGTH;
-      const status = pako.zlibInflate(stream, pako.Z_NO_FLUSH);
+      const status = zlibInflate(stream, Z_NO_FLUSH);
       if (stream.next_out > 0) yield stream.output.subarray(0, stream.next_out);
-      this.hasEnded = status === pako.Z_STREAM_END;
+      this.hasEnded = status === Z_STREAM_END;
       if (this.hasEnded) return;
-      if (status !== pako.Z_OK && status !== pako.Z_BUF_ERROR) throw new DamagedData('invalid');
+      if (status !== Z_OK && status !== Z_BUF_ERROR) throw new DamagedData('invalid');
     } while (stream.avail_out === 0);
   }
 }

@@ -47,10 +47,10 @@ const DONE = Symbol('done');
 
 export function visitFirstTags(text: string, dialect: XmlDialect, visitor: TagVisitor): void {
   // Loaded only now, since a program that only parses may never need it.
-  const saxes = require('saxes') as typeof import('saxes');
+  const { SaxesParser } = require('saxes') as typeof import('saxes');
   const resolvePrefix = (prefix: string): string | undefined =>
     usualNamespaceOf(prefix) ?? dialect.meantNamespace?.(prefix, undefined);
-  const parser: Parser = new saxes.SaxesParser({ xmlns: true, resolvePrefix });
+  const parser: Parser = new SaxesParser({ xmlns: true, resolvePrefix });
   const declareDefaults = applyDtd(parser);
   let depth = 0;
   parser.on('opentagstart', ({ name, ns }) => {

@@ -5,8 +5,7 @@ import { block } from '../support/embedded.mjs';
 import { jpeg, xmpSegment } from '../support/images.mjs';
 import { BASE, fixture } from '../support/rdf.mjs';
 
-const HEAVY =
-  /[\\/](?:htmlparser2|pako|@libpdf)[\\/]|[\\/]dist[\\/]embedded[\\/](?!xml-host|xmp[\\/](?:dialect|namespaces))/;
+const HEAVY = /htmlparser2|pako|@libpdf|[\\/]n3[\\/]|legacy-decoders/;
 
 /** The JSON that a CommonJS script prints in a new process. */
 function outputOf(script) {
@@ -15,18 +14,20 @@ function outputOf(script) {
 }
 
 describe('what is loaded', () => {
-  it('is none of the code for PDF, images or HTML with the main entry point', () => {
-    const { before, after } = outputOf(`
+  it('is no package for PDF, HTML, Turtle or legacy encodings with the main entry point', () => {
+    const loaded = outputOf(`
       const svg = ${JSON.stringify(`<svg>${block('a')}</svg>`)};
-      require('rdfxml-kit').parse(svg, { embedded: true, baseIRI: '${BASE}' });
-      const before = Object.keys(require.cache);
-      require('rdfxml-kit/embedded');
-      console.log(JSON.stringify({ before, after: Object.keys(require.cache) }));`);
-    assert.deepEqual(
-      before.filter((path) => HEAVY.test(path)),
-      [],
-    );
-    assert.ok(after.some((path) => HEAVY.test(path)));
+      require('rdfxml-kit').parse(Buffer.from(svg), { embedded: true, baseIRI: '${BASE}' });
+      console.log(JSON.stringify(Object.keys(require.cache).join()));`);
+    assert.doesNotMatch(loaded, HEAVY);
+    assert.match(loaded, /readable-stream/);
+  });
+
+  it('is no stream package with rdfxml-kit/parse', () => {
+    const loaded = outputOf(`
+      require('rdfxml-kit/parse');
+      console.log(JSON.stringify(Object.keys(require.cache).join()));`);
+    assert.doesNotMatch(loaded, /readable-stream/);
   });
 
   it('is no package for HTML, PDF or compression with a photo, and the tokenizer with a page', () => {

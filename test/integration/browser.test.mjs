@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
-import { FEED, ONTOLOGY, PDF, SHIFT_JIS_FEED } from './inputs.mjs';
+import { FEED, findChromium, ONTOLOGY, PDF, SHIFT_JIS_FEED } from './inputs.mjs';
 
 const ENTRIES = [
   'rdfxml-kit',
@@ -18,7 +17,7 @@ const ENTRIES = [
 
 async function bundle(entry) {
   const { outputFiles, metafile } = await build({
-    stdin: { contents: `export default require('${entry}')`, resolveDir: process.cwd() },
+    stdin: { contents: `export * as default from '${entry}'`, resolveDir: process.cwd() },
     bundle: true,
     minify: true,
     format: 'esm',
@@ -26,16 +25,9 @@ async function bundle(entry) {
     metafile: true,
     write: false,
   });
-  // A module that the `browser` field turns off is listed too, but has no bytes.
-  const sources = Object.keys(metafile.inputs).filter((path) => metafile.inputs[path].bytes > 0);
+  const [{ inputs }] = Object.values(metafile.outputs);
+  const sources = Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0);
   return { code: outputFiles[0].contents, sources };
-}
-
-function findChromium() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-  );
-  return candidates.find(existsSync) ?? assert.fail('There is no chromium on the PATH.');
 }
 
 describe('in a browser, bundled with no shims', () => {
@@ -169,8 +161,8 @@ describe('in a browser, bundled with no shims', () => {
 
   for (const [entry, unwanted] of [
     ['rdfxml-kit/write', /libpdf|htmlparser2|pako/],
-    ['rdfxml-kit/parse', /readable-stream|\/n3\/|dist\/feed|libpdf|htmlparser2|pako/],
-    ['rdfxml-kit', /\/n3\/|libpdf|htmlparser2|pako/],
+    ['rdfxml-kit/parse', /readable-stream|\/n3\/|esm\/feed|libpdf|htmlparser2|pako/],
+    ['rdfxml-kit', /\/n3\/|libpdf|htmlparser2|pako|embedded\/(?:html|images|pdf|scan)/],
   ]) {
     it(`leaves out of ${entry} what it does not need`, () => {
       const { sources } = bundles.get(entry);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 
 export const { CHECKOUT, TARBALL } = process.env;
 export const ONTOLOGY = join(CHECKOUT, 'docs/samples/garden.rdf');
@@ -25,4 +26,11 @@ export async function collect(stream) {
   const all = [];
   for await (const each of stream) all.push(each);
   return all;
+}
+
+export function findChromium() {
+  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+  );
+  return candidates.find(existsSync) ?? assert.fail('There is no chromium on the PATH.');
 }

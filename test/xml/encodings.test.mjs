@@ -88,17 +88,14 @@ describe('encodings', () => {
 });
 
 describe('where an ES module cannot be required, as under Jest', () => {
-  it('legacy encodings are read, unless Node would misread them', () => {
+  it('legacy encodings are read, even those that Node would misread', () => {
     const script = `for (const label of ['latin1', 'euc-kr']) {
-      const input = Buffer.from('<?xml version="1.0" encoding="' + label + '"?><T xmlns="urn:"><p>\\x80</p></T>', 'latin1');
+      const input = Buffer.from('<?xml version="1.0" encoding="' + label + '"?><T xmlns="urn:"><p>\\x8C\\x63</p></T>', 'latin1');
       try { console.log(require('rdfxml-kit').parse(input)[1].object.value) } catch ({ code }) { console.log(code) }
     }`;
     const args = ['--no-experimental-require-module', '-e', script];
     const cwd = new URL('../..', import.meta.url);
-    assert.equal(
-      execFileSync(process.execPath, args, { cwd, encoding: 'utf8' }),
-      '€\nunknown-encoding\n',
-    );
+    assert.equal(execFileSync(process.execPath, args, { cwd, encoding: 'utf8' }), 'Œc\n똠\n');
   });
 });
 

@@ -1,8 +1,8 @@
 // The one test that goes below the public interface, which does not show the events of XML.
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { RdfXmlError } from 'rdfxml-kit/parse';
 import { SaxesParser } from 'saxes';
+import { RdfXmlError } from '../../dist/common/problems.js';
 import { XmlReader } from '../../dist/xml/reader.js';
 import { check } from '../support/property.mjs';
 import { cut } from '../support/xml.mjs';

@@ -11,9 +11,19 @@ const LONGEST_MARGIN = 65_536;
 const END_OF_FILE = '%%EOF';
 const WRONG_CHECKSUM = 'The PDF file is damaged: the checksum of a compressed stream is wrong.';
 
+/** Jest runs code in a `vm` context that cannot `import()`. There, Node's own loader is asked. */
+function importUnderJest(error: { code?: unknown }): Promise<PdfLibrary> {
+  if (!String(error.code).startsWith('ERR_VM_DYNAMIC_IMPORT')) throw error;
+  const vm = process.getBuiltinModule('vm');
+  return vm.runInThisContext("import('@libpdf/core')", {
+    filename: __filename,
+    importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+  });
+}
+
 async function loadLibrary({ reporter }: BinaryFile): Promise<PdfLibrary> {
   try {
-    return await import('@libpdf/core');
+    return await import('@libpdf/core').catch(importUnderJest);
   } catch (error) {
     const message = `Reading PDF needs an optional package: run "npm install @libpdf/core@0.5.3". Loading it gave ${quote(String(error))}.`;
     return reporter.fail('missing-dependency', message);

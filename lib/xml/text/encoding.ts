@@ -26,8 +26,6 @@ const OTHER_LABELS = new Map([
   ['cp950', 'big5'],
   ['macroman', 'macintosh'],
 ]);
-/** For these, Node's own decoder gives wrong characters without an error. */
-const MISREAD_BY_NODE = ['euc-kr', 'big5', 'koi8-u'];
 /** This decoder never streams, so it has no state, and all documents can share it. */
 let utf8Decoder: PlatformDecoder | undefined;
 
@@ -43,25 +41,18 @@ export function textDecoderFor(written: string): PlatformDecoder | undefined {
   const options = { ignoreBOM: true };
   if (label === 'utf-8' || label === 'utf8')
     return (utf8Decoder ??= new TextDecoder(label, options));
-  const library = UTF_16.test(label) ? undefined : legacyLibrary();
+  const Decoder = UTF_16.test(label) ? TextDecoder : loadLegacyDecoder();
   try {
-    const decoder = new (library ?? globalThis).TextDecoder(standardLabel(label), options);
-    return library || !MISREAD_BY_NODE.includes(decoder.encoding) ? decoder : undefined;
+    return new Decoder(standardLabel(label), options);
   } catch {
     return undefined;
   }
 }
 
-/**
- * Decoders that follow the Encoding Standard. In a bundle for browsers they are the browser's own.
- * Undefined under Jest, which cannot `require` an ES module.
- */
-function legacyLibrary(): { TextDecoder: typeof TextDecoder } | undefined {
-  try {
-    return require('@exodus/bytes/encoding-browser.js');
-  } catch {
-    return undefined;
-  }
+/** Loaded on first use, since its tables are large and most documents are in UTF-8. */
+function loadLegacyDecoder(): typeof TextDecoder {
+  const { LegacyDecoder } = require('./legacy-decoders');
+  return LegacyDecoder;
 }
 
 export function isKnownEncoding(label: string): boolean {
