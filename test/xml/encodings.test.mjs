@@ -81,7 +81,7 @@ describe('encodings', () => {
   });
 
   it('refuses input that is neither text nor bytes', () => {
-    for (const input of [undefined, 5, new Uint16Array(9), new ArrayBuffer(9)]) {
+    for (const input of [undefined, 5, new Uint16Array(9), {}]) {
       assert.throws(() => parse(input), { name: 'TypeError', message: /string or a Uint8Array/ });
     }
   });
