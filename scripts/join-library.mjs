@@ -26,7 +26,8 @@ function partsByFile(entryPoints) {
 
 /** A part exports a function that runs one of its files, once, and gives the exports of that file. */
 function partCode(files, banner) {
-  const members = files.map(({ file, code }) => `"${file}"(exports) {\n${code}\n},`);
+  // V8 compiles a function in parentheses at once. Any other it would scan twice.
+  const members = files.map(({ file, code }) => `"${file}": (function (exports) {\n${code}\n}),`);
   const code = `const files = {\n${members.join('\n')}\n};
     const exportsByFile = {};
     function loadFile(file) {
