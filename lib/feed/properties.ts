@@ -96,9 +96,8 @@ export class NestedValueBuilder {
   }
 
   /**
-   * Sets one property of a nested node. `PropertyValue` declares its array as `string[]`, so a
-   * program may treat each member as text. If there is any text, such as the label of a node, the
-   * nodes therefore go under a second key.
+   * Sets one property of a nested node. Programs treat each member of an array with text in it
+   * as text. So if there is any text, such as the label of a node, the nodes go under a second key.
    */
   private putInner(
     target: NestedProperties,

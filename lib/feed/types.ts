@@ -5,12 +5,11 @@ import type { FeedVersion } from '../common/rss-vocabulary';
 import type { Modules } from './modules';
 
 /**
- * Text or an IRI; for a node without an IRI, its own properties. This type is exact for two levels
- * only: where a feed nests a node in a node, an inner array holds objects. Assign the value to a
- * `NestedValue`, which needs no cast, to have the compiler check for them. The inner arrays are
- * declared as `string[]` because programs that read them as text must go on compiling.
+ * Text or an IRI; for a node without an IRI, its own properties. Those hold text or, where a feed nests
+ * a node in a node, further objects. Assign the value to a `NestedValue` to have the compiler check.
  */
-export type PropertyValue = string | Record<string, string[]>;
+// oxlint-disable-next-line typescript/no-explicit-any -- programs that take them for `string[]` must compile
+export type PropertyValue = string | Record<string, any[]>;
 
 /** The exact type of a value in `properties` or `resources`, at any depth. */
 export type NestedValue = string | NestedProperties;

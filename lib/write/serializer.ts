@@ -3,7 +3,7 @@ import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
 import { isEmitter, pump } from '../read/pump';
 import type { ChunkSource } from '../read/sources';
-import { CheckedWriter, prefixMapOf, type WriteOptions } from './write';
+import { CheckedWriter, prefixMapOf, type QuadLike, type WriteOptions } from './write';
 
 type TransformCallback = (error?: Error | null) => void;
 
@@ -30,7 +30,7 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
    * async iterable. Its errors are passed on, and it is released if the new stream ends early.
    */
   import(
-    quads: RDF.Stream | ChunkSource<RDF.Quad>,
+    quads: RDF.Stream | ChunkSource<QuadLike>,
     options: SerializerOptions = {},
   ): RdfXmlSerializer {
     const serializer = new RdfXmlSerializer({ ...this.#options, ...options });

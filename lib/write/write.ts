@@ -4,6 +4,12 @@ import type { PrefixMap } from './prefixes';
 import { SYNTAXES, type Syntax } from './syntaxes';
 import { QuadWriter } from './writer';
 
+/** An RDF/JS quad, or any object with its four terms, such as a statement of rdflib.js. */
+export type QuadLike = Record<
+  'subject' | 'predicate' | 'object' | 'graph',
+  { termType: string; value: string }
+>;
+
 /** The options of `write`. */
 export interface WriteOptions {
   /** The default is `'turtle'`. */
@@ -56,9 +62,9 @@ export class CheckedWriter extends QuadWriter {
  *
  * @throws {RdfXmlError} `unwritable-term`, if the format cannot express a term or a named graph.
  */
-export function write(quads: Iterable<RDF.Quad>, options: WriteOptions = {}): string {
+export function write(quads: Iterable<QuadLike>, options: WriteOptions = {}): string {
   const writer = new CheckedWriter(options);
-  for (const quad of quads) writer.quad(quad);
+  for (const quad of quads) writer.quad(quad as RDF.Quad);
   writer.end();
   return writer.text.takeAll();
 }
