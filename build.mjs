@@ -2,7 +2,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, parse } from 'node:path';
 import { build } from 'esbuild';
-import { joinLibrary } from './join-library.mjs';
+import { joinLibrary } from './build-parts.mjs';
 
 const FOR_NODE = { bundle: true, platform: 'node', target: 'node20.19', logLevel: 'warning' };
 const SOURCES = readdirSync('lib', { recursive: true, encoding: 'utf8' }).filter((name) =>
