@@ -39,7 +39,7 @@ class Conversion implements Job {
     const options = { ...input.options, dataFactory: this.dataFactory };
     const labelPrefix = await this.labelPrefixes.of(input);
     const setup = { ...input.setup, labelPrefix, output: this.outputFor(input) };
-    this.localPaths.startInput(this.run.request.base === undefined ? options.baseIRI : undefined);
+    if (this.run.request.base === undefined) this.localPaths.addBase(options.baseIRI);
     try {
       if (turtleSyntax) await this.turtle(input, turtleSyntax, labelPrefix);
       else if (routeOf(detection.format, options) === 'feed') await this.feed(input, labelPrefix);
@@ -72,7 +72,6 @@ class Conversion implements Job {
 
   private write(quad: RDF.Quad): void {
     this.writer.quad(this.run.request.mergeGraphs ? inDefaultGraph(quad) : quad);
-    this.localPaths.quad(quad);
   }
 
   /** Writes a quad. If the writer refuses it, the error gets the quad's place in the input. */
@@ -105,7 +104,6 @@ class Conversion implements Job {
       labelPrefix,
       needsAbsolute: true,
     });
-    for (const quad of feed.quads) this.localPaths.quad(quad);
     // Feed readers know the elements of RSS only without a prefix.
     const rss = this.run.request.syntax === 'rdfxml' ? '' : 'rss';
     const prefixes = feed.prefixes.filter(([, namespace]) => namespace !== feed.rss);
@@ -113,7 +111,10 @@ class Conversion implements Job {
   }
 
   private async drain(): Promise<void> {
-    for (let piece; (piece = this.writer.text.take()) !== ''; ) await this.run.write(piece);
+    for (let piece; (piece = this.writer.text.take()) !== ''; ) {
+      this.localPaths.search(piece);
+      await this.run.write(piece);
+    }
   }
 }
 

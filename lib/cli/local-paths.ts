@@ -1,45 +1,33 @@
 // Relative IRIs are resolved against the URL of their file, so its path gets into the output. That is
 // right by the specification, but rarely what someone who publishes the output wants.
-import type * as RDF from '@rdfjs/types';
 
 /** A file URL up to the end of its first folder, which `../` seldom leads out of. */
 const TOP_FOLDER = /^file:\/\/[^/]*\/[^/]*/;
-const GRID_NAMESPACE = /^https?:\/\/(?:iec\.ch\/TC57|cim\.ucaiug\.io)\//;
+const GRID_NAMESPACE = /\/\/(?:iec\.ch\/TC57|cim\.ucaiug\.io)\//;
 
-/** Looks at the quads of a run until one has an IRI with a local path. */
+/** Searches the text of the output, which takes far less time than a look at each term. */
 export class LocalPathWatch {
   /** What to tell the user, once such an IRI has been seen. */
   advice: string | undefined;
-  /** Undefined while there is nothing to look for. */
-  private folder: string | undefined;
+  private readonly folders = new Set<string>();
 
   constructor(private readonly isCim: boolean) {}
 
-  /** `base` is undefined if the user has chosen it. */
-  startInput(base: string | undefined): void {
-    this.folder = this.advice ? undefined : TOP_FOLDER.exec(base ?? '')?.[0];
+  /** Notes a base that the user has not chosen. */
+  addBase(base: string | undefined): void {
+    const folder = TOP_FOLDER.exec(base ?? '');
+    if (folder) this.folders.add(folder[0]);
   }
 
-  quad(quad: RDF.BaseQuad): void {
-    if (this.folder === undefined || !this.hasLocalPath(quad)) return;
-    this.folder = undefined;
-    const isGridModel = [quad.predicate, quad.object].some(({ value }) =>
-      GRID_NAMESPACE.test(value),
-    );
+  search(text: string): void {
+    // An IRI stands in angle brackets or, in RDF/XML, in an attribute.
+    const holds = (folder: string): boolean =>
+      text.includes(folder) && (text.includes(`<${folder}`) || text.includes(`="${folder}`));
+    if (this.advice !== undefined || ![...this.folders].some(holds)) return;
     const remedy =
-      isGridModel && !this.isCim
+      GRID_NAMESPACE.test(text) && !this.isCim
         ? 'For a grid model, give --cim, which turns its identifiers into urn:uuid: IRIs.'
-        : 'To resolve them against another IRI, give --base.';
-    this.advice = `The output has IRIs with a local path, as the input has relative IRIs. ${remedy}`;
-  }
-
-  private hasLocalPath({ subject, predicate, object }: RDF.BaseQuad): boolean {
-    return this.isLocal(subject) || this.isLocal(predicate) || this.isLocal(object);
-  }
-
-  private isLocal(term: RDF.Term): boolean {
-    if (term.termType === 'NamedNode') return term.value.startsWith(this.folder!);
-    if (term.termType === 'Literal') return this.isLocal(term.datatype);
-    return term.termType === 'Quad' && this.hasLocalPath(term);
+        : 'To resolve relative IRIs against another IRI, give --base.';
+    this.advice = `The output has IRIs that hold a local path. ${remedy}`;
   }
 }

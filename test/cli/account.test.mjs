@@ -158,7 +158,11 @@ describe('command: the account of inputs', () => {
 
     it('are mentioned once, unless --base or --quiet is given', async () => {
       write({ 'a.rdf': RELATIVE, 'b.ttl': '<urn:s> <urn:p> "1"^^<#type>.' });
-      for (const names of [['a.rdf', 'a.rdf'], ['b.ttl']]) {
+      for (const names of [
+        ['a.rdf', 'a.rdf'],
+        ['b.ttl', '--pretty'],
+        ['a.rdf', '--to=rdfxml'],
+      ]) {
         assertFailed(await run(['convert', ...names]), 0, /local path.*--base/);
         for (const flag of ['-q', '--base=file:///tmp/']) {
           assert.equal((await run(['convert', ...names, flag])).stderr, '');
