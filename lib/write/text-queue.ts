@@ -1,6 +1,7 @@
 import { detach } from '../common/strings';
 
-const FULL_PIECE = 2 ** 18;
+/** V8 maps fresh memory for each string over 128 kB, which is slow, so pieces stay below that. */
+const FULL_PIECE = 2 ** 15;
 
 /**
  * Output that waits to be taken. It is kept in pieces, because a small input can give more text than
