@@ -18,7 +18,9 @@ export function* piecesOf(input: Input): Generator<Input> {
 export function asInput(given: TextOrBytes): Input {
   if (typeof given === 'string') return given;
   // Not `instanceof`, which fails across realms such as those of Jest.
-  if (ArrayBuffer.isView(given) && given.BYTES_PER_ELEMENT === 1) return given;
+  if (Object.prototype.toString.call(given) === '[object Uint8Array]') return given as Uint8Array;
+  if (ArrayBuffer.isView(given) && given.BYTES_PER_ELEMENT === 1)
+    return new Uint8Array(given.buffer, given.byteOffset, given.length);
   if (isArrayBuffer(given)) return new Uint8Array(given);
   throw new TypeError('The input must be a string or a Uint8Array, or an ArrayBuffer.');
 }

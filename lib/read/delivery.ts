@@ -23,10 +23,12 @@ function readOnBeforeExit(): void {
 
 const ignore = (): void => {};
 
+/** Watches who reads and listens to one parser, and decides when it reads ahead and when it fails. */
 export class Delivery {
   error: Error | undefined;
   /** Whether the error has been told to listeners, though the stream lives on. */
   isToldEarly = false;
+  /** Whether quads have been dropped, so that the parser could finish before Node exits. */
   hasDiscarded = false;
   /** How many streams are piped in. Each adds an `error` listener of its own, to unpipe. */
   pipes = 0;
@@ -44,7 +46,10 @@ export class Delivery {
     private readonly readAhead: () => void,
   ) {}
 
-  /** The stream would give a callback the error only when it is destroyed, which may be never. */
+  /**
+   * Wraps a callback of `write` or `end`, so that it can be told the error early too. The stream
+   * itself would call it only when it is destroyed, which may be never.
+   */
   tracked(callback: Callback): Callback {
     const once: Callback = (error) => {
       if (this.callbacks.delete(once)) callback(error);
@@ -59,7 +64,10 @@ export class Delivery {
     if (this.error && this.stream.readableLength === 0) this.review();
   }
 
-  /** Called at an error or a full buffer. It waits a microtask, for the listeners that come together. */
+  /**
+   * Decides what to do about an error or a full buffer, and does so again for each new listener.
+   * It waits a microtask, because a program often adds its `error` listener just before it reads.
+   */
   review(): void {
     if (!this.error && this.hasReader) return;
     queueMicrotask(() => this.decide());
@@ -98,14 +106,18 @@ export class Delivery {
       this.hasBeenRead || stream.readableFlowing === true || stream.listenerCount('readable') > 0;
     if (isDrained && isBeingRead) {
       this.isToldEarly = false;
-      stream.destroy(error);
+      // The stream has ended if a listener answered the error with `push(null)`, as Comunica's does.
+      stream.destroy(stream.readableEnded ? undefined : error);
     } else if (isDrained || !this.hasReader) {
       for (const callback of this.callbacks) callback(error);
       if (isListenedTo) this.tellEarly(error);
     }
   }
 
-  /** The listeners that are told are removed, so that each hears of the error exactly once. */
+  /**
+   * Emits `error` and `close` without destroying the stream. The listeners that are told are removed,
+   * so that each hears of the error exactly once.
+   */
   private tellEarly(error: Error): void {
     const { stream } = this;
     // With no listener left, the error would be thrown when a late reader has reached it.
@@ -113,8 +125,11 @@ export class Delivery {
     this.isToldEarly = true;
     for (const [event, ...values] of [['error', error], ['close']] as const) {
       const told = stream.listeners(event).filter((listener) => listener !== ignore);
-      stream.emit(event, ...values);
-      for (const listener of told) stream.off(event, listener as () => void);
+      try {
+        stream.emit(event, ...values);
+      } finally {
+        for (const listener of told) stream.off(event, listener as () => void);
+      }
     }
   }
 

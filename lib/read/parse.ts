@@ -1,3 +1,4 @@
+// The functions `parse` and `parseStream`, which need no Node stream.
 import type * as RDF from '@rdfjs/types';
 import { asInput, piecesOf, type TextOrBytes } from '../common/bytes';
 import { Engine } from './engine';

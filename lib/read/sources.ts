@@ -1,4 +1,5 @@
 // Gets the chunks of a stream, an iterable or a response, and releases it when they are no longer wanted.
+import type { EventEmitter } from 'node:events';
 import { asInput, type Input, isArrayBuffer, type TextOrBytes } from '../common/bytes';
 import { encodeForbidden } from '../grammar/iri';
 import type { Engine } from './engine';
@@ -21,6 +22,7 @@ interface FetchResponse {
   readonly ok: boolean;
   readonly status: number;
   readonly url: string;
+  readonly bodyUsed?: boolean;
   readonly headers: { get(name: string): string | null };
   readonly body: ChunkSource<TextOrBytes> | null;
 }
@@ -28,8 +30,27 @@ interface FetchResponse {
 /** Where a document can be streamed from. `null` is refused, but the type of a response's body has it. */
 export type DocumentSource = ChunkSource<TextOrBytes> | FetchResponse | TextOrBytes | null;
 
+/** RDF/JS asks only for the events. Node's streams have the other members, and Comunica's have `done`. */
+export type Emitter = EventEmitter & {
+  pause?(): unknown;
+  resume?(): unknown;
+  destroy?(): unknown;
+  destroyed?: boolean;
+  readableEnded?: boolean;
+  done?: boolean;
+  errored?: Error | null;
+};
+
+type AnyIterable = AsyncIterable<unknown> | Iterable<unknown>;
+type AnyIterator = AsyncIterator<unknown> | Iterator<unknown>;
+
+export function isEmitter(source: unknown): source is Emitter {
+  return typeof (source as Partial<Emitter> | null)?.on === 'function';
+}
+
+/** Not `instanceof`, because node-fetch and the like have a class of their own. */
 function isResponse(source: unknown): source is FetchResponse {
-  return typeof (source as Partial<FetchResponse> | null)?.ok === 'boolean';
+  return typeof (source as Partial<FetchResponse> | null)?.ok === 'boolean' && !isEmitter(source);
 }
 
 /** The options that a source brings along. Only a response has any. */
@@ -39,18 +60,12 @@ export function optionsOfSource(source: unknown): ParseOptions {
   return { baseIRI, contentType: source.headers.get('content-type') };
 }
 
-/** Throws for a response that has failed, and for anything that is no source. */
-export function chunksOf(source: unknown): AsyncIterable<unknown> | Iterable<unknown> {
+/** Throws for a response that has failed or has been read, and for anything that is no source. */
+export function chunksOf(source: unknown): AnyIterable {
   // A string and a byte array are iterable too, but by characters and bytes.
   if (typeof source === 'string' || ArrayBuffer.isView(source) || isArrayBuffer(source))
     return [source];
-  if (isResponse(source)) {
-    if (source.ok) return chunksOf(source.body ?? []);
-    void release(source.body);
-    throw new Error(
-      `The response${source.url && ` from ${source.url}`} has the status ${source.status}.`,
-    );
-  }
+  if (isResponse(source)) return chunksOf(bodyOf(source));
   if (typeof source === 'object' && source !== null) {
     if ('getReader' in source) return readChunks(source as WebStream<unknown>);
     if (Symbol.asyncIterator in source || Symbol.iterator in source)
@@ -59,9 +74,24 @@ export function chunksOf(source: unknown): AsyncIterable<unknown> | Iterable<unk
   throw new TypeError('The source must be a stream, an iterable or a response.');
 }
 
+function bodyOf({ ok, status, url, body, bodyUsed }: FetchResponse): ChunkSource<TextOrBytes> {
+  if (!ok) {
+    void release(body);
+    throw new Error(`The response${url && ` from ${url}`} has the status ${status}.`);
+  }
+  if (bodyUsed) throw new TypeError('The body of the response has been read already.');
+  return body ?? [];
+}
+
+export function iteratorOf(chunks: AnyIterable): AnyIterator {
+  return Symbol.asyncIterator in chunks
+    ? chunks[Symbol.asyncIterator]()
+    : chunks[Symbol.iterator]();
+}
+
 /**
- * For a source that fails, as cut gzip data does. The engine may still hold whole records, such as
- * those after a broken record, and gives them when it is ended.
+ * Throws the failure of a source, such as cut gzip data, but ends the engine first. The engine may
+ * still hold whole records, such as those after a broken record, and gives them when it is ended.
  */
 export function endWithFailure(engine: Engine | undefined, failure: unknown): never {
   try {
@@ -84,16 +114,13 @@ export async function* untilFailure(
   }
 }
 
-/** Gives up a source, whether or not it has been read from. */
-export async function release(source: unknown): Promise<void> {
+/** Gives up a source. If it is being read, `iterator` is the one that reads it. */
+export async function release(source: unknown, iterator?: AnyIterator): Promise<void> {
   try {
     if (isResponse(source)) return await release(source.body);
     // The iterator of a Node stream does nothing if it is closed before its first chunk.
-    (source as { destroy?(): void }).destroy?.();
-    const chunks = chunksOf(source);
-    const iterator =
-      Symbol.asyncIterator in chunks ? chunks[Symbol.asyncIterator]() : chunks[Symbol.iterator]();
-    await iterator.return?.();
+    if (isEmitter(source)) source.destroy?.();
+    await (iterator ?? iteratorOf(chunksOf(source))).return?.();
   } catch {
     // The caller wants nothing more from this source, not even its errors.
   }

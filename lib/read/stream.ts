@@ -7,8 +7,11 @@ import { CompatibleTransform } from './compatibility';
 import { type Callback, Delivery } from './delivery';
 import { Engine } from './engine';
 import { knownOptions, type ParseOptions } from './options';
-import { ClosedEarly, isEmitter, pump } from './pump';
-import { type DocumentSource, endWithFailure, optionsOfSource } from './sources';
+import { ClosedEarly, pump } from './pump';
+import { type DocumentSource, endWithFailure, isEmitter, optionsOfSource } from './sources';
+
+// oxlint-disable-next-line typescript/no-explicit-any -- the iterator of a Node stream has these types
+type StreamIterator<Item = any> = AsyncIteratorObject<Item, any>;
 
 const DISCARDED =
   'The quads were discarded, since nobody read them for over 16 MiB. Read them while they are parsed.';
@@ -47,8 +50,8 @@ export class RdfXmlParser
 
   /**
    * Parses one document in a new stream. The source is a Node stream, a web stream, an EventEmitter,
-   * a `Response` or an iterable of chunks. `options` outrank those of the constructor. Errors of the source are
-   * passed on, and the source is released if the new stream ends early.
+   * a `Response` or an iterable of chunks. `options` outrank those of the constructor. Errors of the
+   * source are passed on, and the source is released if the new stream ends early.
    */
   import(source: EventEmitter | DocumentSource, options: ParseOptions = {}): RdfXmlParser {
     // Not `this.constructor`: the subclass in @rdfjs/formats would overwrite the data factory.
@@ -58,11 +61,11 @@ export class RdfXmlParser
       ...knownOptions(options),
     });
     parser.#canPauseSource = isEmitter(source) && source.pause !== undefined;
-    const end = (error: Error | undefined): void => {
+    const end = (error?: Error): void => {
       parser.#sourceError = error;
       parser.end();
     };
-    pump(source, { stream: parser, check: asInput, end });
+    pump(source, { stream: parser, convert: asInput, end });
     return parser;
   }
 
@@ -125,13 +128,16 @@ export class RdfXmlParser
     return quad;
   }
 
-  // oxlint-disable-next-line typescript/no-explicit-any -- so that `next().value` stays usable without a check
-  override [Symbol.asyncIterator](): AsyncIteratorObject<RDF.Quad, any> {
+  // The first signature lets the parser pass as a `NodeJS.ReadableStream`, whose type yields strings.
+  // The second gives `for await` its quads.
+  override [Symbol.asyncIterator](): StreamIterator;
+  override [Symbol.asyncIterator](): StreamIterator<RDF.Quad>;
+  override [Symbol.asyncIterator](): StreamIterator<RDF.Quad> {
     if (this.#delivery.hasDiscarded) throw new Error(DISCARDED);
     return super[Symbol.asyncIterator]();
   }
 
-  /** The arguments of `write` or `end`. A Writable takes no ArrayBuffer. */
+  /** Adapts the arguments of `write` or `end`: tracks the callback, and makes bytes of an ArrayBuffer. */
   #forWritable(values: unknown[]): [Input] {
     return values.map((value) => {
       if (typeof value === 'function') return this.#delivery.tracked(value as Callback);
@@ -139,6 +145,7 @@ export class RdfXmlParser
     }) as [Input];
   }
 
+  /** Parses the rest of a chunk, or stops where the buffer of quads is full. */
   #work(pieces: Iterator<Input>, length: number): void {
     for (let piece = pieces.next(); !piece.done; piece = pieces.next()) {
       const { value } = piece;
@@ -156,8 +163,9 @@ export class RdfXmlParser
   #endInput(engine: Engine): void {
     const failure = this.#sourceError;
     if (failure && !(failure instanceof ClosedEarly)) endWithFailure(engine, failure);
-    // One document shows by itself whether it is whole. Where more can follow, only the source knows.
     engine.end();
+    // The source may have closed early, but a document that has its last end tag is whole. That is no
+    // proof if more documents could follow, or if lenient mode has supplied the missing end tags.
     if (failure && (this.#options.concatenated || this.#options.mode === 'lenient')) throw failure;
   }
 

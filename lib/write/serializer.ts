@@ -1,8 +1,8 @@
 import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
-import { isEmitter, pump } from '../read/pump';
-import type { ChunkSource } from '../read/sources';
+import { pump } from '../read/pump';
+import { type ChunkSource, isEmitter } from '../read/sources';
 import { CheckedWriter, prefixMapOf, type QuadLike, type WriteOptions } from './write';
 
 type TransformCallback = (error?: Error | null) => void;
@@ -33,11 +33,15 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
     quads: RDF.Stream | ChunkSource<QuadLike>,
     options: SerializerOptions = {},
   ): RdfXmlSerializer {
-    const serializer = new RdfXmlSerializer({ ...this.#options, ...options });
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    const serializer = new RdfXmlSerializer({ ...this.#options, ...Object.fromEntries(given) });
     if (isEmitter(quads)) serializer.#takePrefixesOf(quads);
-    const end = (error: Error | undefined): unknown =>
-      error ? serializer.destroy(error) : serializer.end();
-    pump(quads, { stream: serializer, end });
+    pump(quads, {
+      stream: serializer,
+      // `write` would throw for `null`, but `undefined` is refused like anything else that is no quad.
+      convert: (item) => item ?? undefined,
+      end: (error) => (error ? serializer.destroy(error) : serializer.end()),
+    });
     return serializer;
   }
 
@@ -61,7 +65,11 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
 
   #takePrefixesOf(source: EventEmitter): void {
     source.on('prefix', (name: string, namespace: string | RDF.NamedNode) => {
-      this.#writer.prefix(name, prefixMapOf({ [name]: namespace })[name]!);
+      try {
+        this.#writer.prefix(name, prefixMapOf({ [name]: namespace })[name]!);
+      } catch (error) {
+        this.destroy(error as Error);
+      }
     });
   }
 }

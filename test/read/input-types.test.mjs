@@ -96,6 +96,12 @@ for (const [name, read] of Object.entries(STREAMING)) {
       assert.match(error.message, /status 404/);
     });
 
+    it('is a TypeError if its body has been used', async () => {
+      const response = new Response(counting(1));
+      await response.body.cancel();
+      assert.match(String((await drain(read(response))).error), /^TypeError: .*read already/);
+    });
+
     it('is empty input if it has no body', async () => {
       assert.equal(
         (await drain(read(new Response(null, { status: 204 })))).error.code,

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -55,6 +56,17 @@ describe('RdfXmlParser.import', () => {
     assert.deepEqual(objectValues((await result).quads), numbers(3000));
   });
 
+  it('reads a stream that has an `ok` of its own, and is no response', async () => {
+    const source = Object.assign(Readable.from([counting(2)]), { ok: true });
+    assert.deepEqual(objectValues((await drain(sink.import(source))).quads), numbers(2));
+  });
+
+  it('reads chunks of any array of bytes', async () => {
+    const chunks = () => [Uint8ClampedArray.from(Buffer.from(counting(2)))];
+    for (const source of [chunks(), Readable.from(chunks())])
+      assert.deepEqual(objectValues((await drain(sink.import(source))).quads), numbers(2));
+  });
+
   it('reads a source that was paused', async () => {
     const { quads } = await drain(sink.import(Readable.from([counting(2)]).pause()));
     assert.deepEqual(objectValues(quads), numbers(2));
@@ -100,6 +112,13 @@ describe('a source of import that fails', () => {
     const source = openSource('').on('error', () => {});
     await closed(source.destroy(failure));
     assert.equal((await drain(sink.import(source))).error, failure);
+  });
+
+  it('is noticed if it failed before the call, and does not destroy itself', async () => {
+    const source = new Readable({ autoDestroy: false, read: () => assert.fail(failure) });
+    await once(source.resume(), 'error');
+    const result = drain(sink.import(source));
+    assert.equal((await Promise.race([result, nextTurn({})])).error, failure);
   });
 
   it('is cut off if it closes without an end', async () => {
@@ -148,6 +167,42 @@ describe('the source of import is released', () => {
       assert.ok(source.destroyed);
     });
   }
+});
+
+describe('RdfXmlParser.import of an iterable', () => {
+  it('opens it once, and closes that iterator although it has stalled', async () => {
+    const log = [];
+    const source = {
+      destroy: () => log.push('destroyed'),
+      [Symbol.asyncIterator]() {
+        log.push('opened');
+        return { next: () => new Promise(() => {}), return: () => log.push('closed') };
+      },
+    };
+    await closed(sink.import(source).destroy());
+    assert.deepEqual(log, ['opened', 'closed']);
+  });
+});
+
+describe('the exception of a listener', () => {
+  const outputOf = (script, text) => {
+    const setting = `
+      process.on('uncaughtException', ({ message }) => console.log(message));
+      const parser = new (require('rdfxml-kit').RdfXmlParser)({ baseIRI: '${BASE}' })
+        .import([process.argv[1]]);
+      const fail = () => { throw new Error('thrown'); };`;
+    const options = { cwd: new URL('../..', import.meta.url), encoding: 'utf8' };
+    return execFileSync(process.execPath, ['-e', setting + script, text], options);
+  };
+
+  it('is not swallowed if the source is an iterable', () => {
+    assert.equal(outputOf(`parser.on('data', fail);`, counting(2)), 'thrown\n');
+  });
+
+  it('does not get that listener the error a second time', () => {
+    const script = `parser.on('error', fail); setImmediate(() => parser.resume());`;
+    assert.equal(outputOf(script, counting(2, '<ex:a></ex:b>')), 'thrown\n');
+  });
 });
 
 describe('RdfXmlParser.import of a web stream', () => {

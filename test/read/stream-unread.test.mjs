@@ -138,6 +138,16 @@ describe('a reader that comes long after the fault', () => {
     });
   }
 
+  it('gets the end alone, if a listener has answered the error with push(null)', async () => {
+    const parser = sourceOf(broken(2)).pipe(create());
+    parser.on('error', () => parser.push(null));
+    await outwait();
+    const events = [];
+    for (const event of ['end', 'error', 'close']) parser.on(event, () => events.push(event));
+    await nextTurn(parser.resume());
+    assert.deepEqual(events, ['end', 'close']);
+  });
+
   for (const [when, prepare] of Object.entries({
     'nobody listened for the error': (parser) => parser,
     'the parser was paused': (parser) => parser.on('error', () => {}).pause(),

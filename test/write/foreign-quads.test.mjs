@@ -236,6 +236,62 @@ describe('RdfXmlSerializer', () => {
     await assert.rejects(textOf(new RdfXmlSerializer().import(broken)), { code: 'mismatched-tag' });
   });
 
+  it('fails, and writes no shorter graph, when its source fails without a reason', async () => {
+    const emitter = new EventEmitter();
+    const outputs = [emitter, new ReadableStream({ pull: (stream) => stream.error() })].map(
+      (source) => textOf(new RdfXmlSerializer().import(source)),
+    );
+    emitter.emit('error');
+    await Promise.all(outputs.map((text) => assert.rejects(text, /stopped short/)));
+  });
+
+  for (const [values, expected] of [
+    [['data', null], { name: 'TypeError', message: /quads/ }],
+    [['prefix', 'a', 'urn:\uD800'], { code: 'unwritable-term' }],
+  ]) {
+    it(`fails for a bad ${values[0]} event, and does not throw at its source`, async () => {
+      const source = new EventEmitter();
+      const text = textOf(new RdfXmlSerializer().import(source));
+      source.emit(...values);
+      await assert.rejects(text, expected);
+    });
+  }
+
+  it('keeps an option of the constructor that is undefined for import', async () => {
+    const serializer = new RdfXmlSerializer({ prefixes: { my: EX } });
+    assert.match(await textOf(serializer.import(quads, { prefixes: undefined })), /<my:T /);
+  });
+
+  /** Like the AsyncIterator of Comunica, it has no `pause`, and flows while it has a `data` listener. */
+  function iteratorOf(items) {
+    const source = Object.assign(new EventEmitter(), { done: false, read: () => items.pop() });
+    const flow = () => {
+      while (source.listenerCount('data') > 0 && items.length > 0)
+        source.emit('data', source.read());
+      if (items.length > 0 || source.done) return;
+      source.done = true;
+      source.emit('end');
+    };
+    return source.on('newListener', () => queueMicrotask(flow));
+  }
+  const manyQuads = () =>
+    Array.from({ length: 5000 }, (_, n) => quad(ex(`s${n}`), ex('p'), ex('o')));
+
+  it('takes no more of an AsyncIterator than its reader needs', async () => {
+    const items = manyQuads();
+    const output = new RdfXmlSerializer().import(iteratorOf(items));
+    await nextTurn();
+    assert.ok(items.length > 0);
+    assert.equal(readBack(await textOf(output), 'rdfxml').length, 5000);
+  });
+
+  it('loses no quad of an AsyncIterator to another listener', async () => {
+    const source = iteratorOf(manyQuads());
+    const output = new RdfXmlSerializer().import(source);
+    await nextTurn(source.on('data', () => {}));
+    assert.equal(readBack(await textOf(output), 'rdfxml').length, 5000);
+  });
+
   it('fails when its source is destroyed without an error', async () => {
     const source = new Readable({ objectMode: true, read: () => source.destroy() });
     await assert.rejects(textOf(new RdfXmlSerializer().import(source)), /stopped short/);
