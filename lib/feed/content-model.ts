@@ -10,8 +10,8 @@ import {
 } from '../common/rss-vocabulary';
 import { rootFaults } from '../detect/rss-root';
 import type { Tag } from '../xml/events';
-import type { FeedProperty } from './descriptions';
-import { coreProperties, type FeedGraph, type FeedNode } from './graph';
+import type { FeedNode, FeedProperty } from './descriptions';
+import { coreProperties, type FeedGraph } from './graph';
 import { type FeedStructure, TEXTS } from './structure';
 import { lacksHost } from './values';
 

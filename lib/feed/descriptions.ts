@@ -4,7 +4,7 @@ import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'rdf-data-factory';
 import { RDF as RDF_NS, RSS_10 } from '../common/namespaces';
 import { type Position, START } from '../common/problems';
-import { CORE, type CoreName } from '../common/rss-vocabulary';
+import { CORE, type CoreClass, type CoreName } from '../common/rss-vocabulary';
 import { type Base, isAbsolute } from '../grammar/iri';
 import type { LeftOut, Listener, Place, Subject } from '../grammar/output';
 import type { Attribute, Tag, XmlName } from '../xml/events';
@@ -42,17 +42,32 @@ export class FeedProperty implements Readonly<Position> {
   }
 }
 
-/** What one node element says about its subject. */
-export interface NodeDescription {
-  readonly subject: RDF.Term;
-  readonly position: Position;
-  /** The `xml:lang` in scope, as it is written. */
-  readonly language: string;
-  readonly properties: FeedProperty[];
+/** What one node element says about its subject. `FeedGraph` merges later ones into the first. */
+export class FeedNode {
+  /** Which of channel, item, image and textinput it is. */
+  readonly classes: CoreClass[] = [];
+  position: Position;
   /** Attributes, elements and text that a repair drops from the quads. A `Feed` keeps them. */
-  leftOut?: FeedProperty[] | undefined;
-  /** Whether the element is an `item` in the place of a property, and so has no rdf:type. */
-  isMisplacedItem?: boolean;
+  leftOut: FeedProperty[] | undefined;
+  /** Whether the node has a title, a link or the like. */
+  hasText = false;
+  /** Its place in document order: the index of the description that gave `position`. */
+  order = 0;
+  /** The position of a second element with this class and rdf:about that was merged into it. */
+  repeatedAt: Position | undefined;
+  /** An earlier node with this subject that was not merged, such as another item with a title. */
+  sameSubject: FeedNode | undefined;
+
+  constructor(
+    readonly subject: RDF.Term,
+    { line, column }: Position,
+    readonly properties: FeedProperty[] = [],
+    /** The `xml:lang` in scope, as it is written. */
+    public language = '',
+  ) {
+    // The position is copied, since a `Place` would keep its start tag in memory.
+    this.position = { line, column };
+  }
 }
 
 /** The key of a node in a map: its IRI, or `_:` and its label. */
@@ -61,12 +76,12 @@ export function feedNodeKey({ termType, value }: RDF.Term): string {
 }
 
 /** One description for each subject, from quads that carry no positions. */
-export function describeQuads(quads: readonly RDF.Quad[]): NodeDescription[] {
-  const descriptions = new Map<string, NodeDescription>();
+export function describeQuads(quads: readonly RDF.Quad[]): FeedNode[] {
+  const descriptions = new Map<string, FeedNode>();
   for (const quad of quads) {
     const { subject } = quad;
     const key = feedNodeKey(subject);
-    if (!descriptions.has(key)) descriptions.set(key, describe(subject, START, '', []));
+    if (!descriptions.has(key)) descriptions.set(key, new FeedNode(subject, START));
     const property = new FeedProperty(quad.predicate.value, quad.object, START, undefined);
     descriptions.get(key)!.properties.push(property);
   }
@@ -103,19 +118,19 @@ function leftOutAttributes(tag: Tag, at: Position | Place): FeedProperty[] {
 
 /** Listens to the grammar, and keeps one description for each node element. */
 export class FeedListener implements Listener {
-  readonly descriptions: NodeDescription[] = [];
-  private readonly open: NodeDescription[] = [];
+  readonly descriptions: FeedNode[] = [];
+  private readonly open: FeedNode[] = [];
   /** The tags whose left-out attributes have been kept. One tag can give several quads. */
   private readonly tagsSeen = new WeakSet<Tag>();
   /** Set if the latest event was text between elements. Such text can arrive in several pieces. */
   private strayText: FeedProperty | undefined;
 
   startNode(subject: Subject, place: Place, suppliedFor: RDF.NamedNode | undefined): void {
-    const description = describe(subject, place, place.scope.language, []);
+    const description = new FeedNode(subject, place, [], place.scope.language);
     description.leftOut = this.attributesAt(place);
-    if (suppliedFor && CORE.get(suppliedFor.value)?.name === 'item') {
-      description.isMisplacedItem = true;
-    }
+    // An `item` in the place of a property has no rdf:type to give its class.
+    if (suppliedFor && CORE.get(suppliedFor.value)?.name === 'item')
+      description.classes.push('item');
     this.descriptions.push(description);
     this.open.push(description);
   }
@@ -133,12 +148,12 @@ export class FeedListener implements Listener {
       description.properties.push(property);
     } else {
       // The nodes of a collection and reified statements are subjects without a node element.
-      this.descriptions.push(describe(subject, place, '', [property]));
+      this.descriptions.push(new FeedNode(subject, place, [property]));
     }
     const leftOut = this.attributesAt(place);
     if (leftOut === undefined) return;
     if (object.termType === 'Literal') property.attributes = leftOut;
-    else this.descriptions.push({ ...describe(object, place, '', []), leftOut });
+    else this.descriptions.push(Object.assign(new FeedNode(object, place), { leftOut }));
   }
 
   leftOut(what: LeftOut, at: Position): void {
@@ -166,14 +181,4 @@ export class FeedListener implements Listener {
     this.tagsSeen.add(tag);
     return leftOutAttributes(tag, place);
   }
-}
-
-/** Copies the position, since a `Place` would keep its start tag in memory. */
-function describe(
-  subject: RDF.Term,
-  { line, column }: Position,
-  language: string,
-  properties: FeedProperty[],
-): NodeDescription {
-  return { subject, position: { line, column }, language, properties, leftOut: undefined };
 }

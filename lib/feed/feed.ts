@@ -2,8 +2,9 @@
 import { byPosition, type Problem, type Reporter } from '../common/problems';
 import { type CoreText, VERSIONS } from '../common/rss-vocabulary';
 import { type FeedDate, parseDate } from './dates';
+import type { FeedNode } from './descriptions';
 import { PropertySorter } from './fields';
-import type { FeedGraph, FeedNode } from './graph';
+import type { FeedGraph } from './graph';
 import type { Modules } from './modules';
 import { RepetitionLimit } from './repetition-limit';
 import { type FeedStructure, TEXTS } from './structure';

@@ -2,8 +2,8 @@
 import { RDF_TYPE, WELL_KNOWN } from '../common/namespaces';
 import { quote } from '../common/problems';
 import { CORE, type CoreText, isClass, isText, VERSIONS } from '../common/rss-vocabulary';
-import type { FeedProperty } from './descriptions';
-import { type FeedGraph, type FeedNode } from './graph';
+import type { FeedNode, FeedProperty } from './descriptions';
+import type { FeedGraph } from './graph';
 import { MODULES, type Module, type Modules } from './modules';
 import { attributesAsNode, NestedValueBuilder } from './properties';
 import type { FeedEntry } from './types';

@@ -9,10 +9,9 @@ import {
   RSS_10,
   WELL_KNOWN,
 } from '../common/namespaces';
-import type { Position } from '../common/problems';
 import { CORE, type CoreClass, type CoreName, isClass, isText } from '../common/rss-vocabulary';
 import { trimSpace } from '../common/strings';
-import { type FeedProperty, feedNodeKey, type NodeDescription, RDF_VALUE } from './descriptions';
+import { type FeedNode, type FeedProperty, feedNodeKey, RDF_VALUE } from './descriptions';
 
 /** The properties that can give a node a label, best first. */
 export const LABELS = [
@@ -37,25 +36,6 @@ const XML_LITERAL = `${RDF_NS}XMLLiteral`;
 /** HTML inside an RSS element inherits the RSS namespace, which its XML literal then declares. */
 const INHERITED_NAMESPACE =
   /(<[^\s<>]+) xmlns="http:\/\/purl\.org\/(?:rss\/1\.0\/|net\/rss1\.1#)"/g;
-
-/** A subject, with the properties from all the node elements that describe it. */
-export interface FeedNode {
-  readonly subject: RDF.Term;
-  readonly properties: FeedProperty[];
-  /** Which of channel, item, image and textinput it is. */
-  readonly classes: CoreClass[];
-  position: Position;
-  language: string;
-  leftOut: FeedProperty[] | undefined;
-  /** Whether the node has a title, a link or the like. */
-  hasText: boolean;
-  /** Its place in document order: the index of the description that gave `position`. */
-  order: number;
-  /** The position of a second element with this class and rdf:about that was merged into it. */
-  repeatedAt?: Position;
-  /** An earlier node with this subject that was not merged, such as another item with a title. */
-  readonly sameSubject: FeedNode | undefined;
-}
 
 interface PropertyIndex {
   /** The first value of each property. */
@@ -82,20 +62,18 @@ function memberNumber({ predicate }: FeedProperty): number {
   return Number(predicate.slice(RDF_MEMBER.length));
 }
 
-function classesOf({ properties, isMisplacedItem }: NodeDescription): CoreClass[] {
-  const classes: CoreClass[] = isMisplacedItem ? ['item'] : [];
+function addClasses({ properties, classes }: FeedNode): void {
   for (const { predicate, name, object } of properties) {
     const type = !name && predicate === RDF_TYPE ? CORE.get(object.value)?.name : undefined;
     if (isClass(type) && !classes.includes(type)) classes.push(type);
   }
-  return classes;
 }
 
 function givesText({ name, predicate }: FeedProperty): boolean {
   return name === undefined ? MODULE_TEXTS.has(predicate) : isText(name);
 }
 
-function saysMoreThanType({ properties }: FeedNode | NodeDescription): boolean {
+function saysMoreThanType({ properties }: FeedNode): boolean {
   return properties.some(({ predicate }) => predicate !== RDF_TYPE);
 }
 
@@ -138,15 +116,15 @@ export class FeedGraph {
   /** The indexes of large nodes are kept, because every item may refer to the same node. */
   private readonly indexes = new Map<FeedNode, PropertyIndex>();
 
-  constructor(descriptions: readonly NodeDescription[]) {
+  constructor(descriptions: readonly FeedNode[]) {
     descriptions.forEach((description, order) => this.add(description, order));
     this.nodes.sort((a, b) => a.order - b.order);
   }
 
-  private add(description: NodeDescription, order: number): void {
-    const { subject, position, language, properties, leftOut } = description;
+  private add(description: FeedNode, order: number): void {
+    const { subject, position, language, properties, leftOut, classes } = description;
     this.size += properties.length;
-    const classes = classesOf(description);
+    addClasses(description);
     const hasText = properties.some(givesText);
     const node = this.bySubject.get(feedNodeKey(subject));
     // Two RSS elements with one rdf:about stay apart if both have texts, or their classes differ.
@@ -155,19 +133,9 @@ export class FeedGraph {
       !!node?.classes.length &&
       ((hasText && node.hasText) || !node.classes.includes(classes[0]!));
     if (node === undefined || staysApart) {
-      const added = {
-        subject,
-        properties,
-        leftOut,
-        classes,
-        position,
-        language,
-        hasText,
-        order,
-        sameSubject: node,
-      };
-      this.bySubject.set(feedNodeKey(subject), added);
-      this.nodes.push(added);
+      Object.assign(description, { hasText, order, sameSubject: node });
+      this.bySubject.set(feedNodeKey(subject), description);
+      this.nodes.push(description);
       return;
     }
     const isRepeat = classes.length > 0 && node.classes.length > 0;

@@ -1,6 +1,6 @@
 import type { Reporter } from '../common/problems';
-import type { FeedProperty } from './descriptions';
-import type { FeedGraph, FeedNode } from './graph';
+import type { FeedNode, FeedProperty } from './descriptions';
+import type { FeedGraph } from './graph';
 
 const BASE_LIMIT = 250_000;
 const VALUES_PER_PROPERTY = 10;

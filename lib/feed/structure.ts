@@ -5,8 +5,8 @@ import { type Problem, quote, type Reporter, START } from '../common/problems';
 import { CORE, type CoreClass, type CoreText, type FeedVersion } from '../common/rss-vocabulary';
 import { trimSpace } from '../common/strings';
 import { encodeForbidden, resolve } from '../grammar/iri';
-import { type FeedProperty, feedNodeKey } from './descriptions';
-import { coreProperties, FeedGraph, type FeedNode } from './graph';
+import { FeedNode, type FeedProperty, feedNodeKey } from './descriptions';
+import { coreProperties, type FeedGraph } from './graph';
 
 /** The text elements of each class, in the order of the specification. */
 export const TEXTS: Record<CoreClass, CoreText[]> = {
@@ -48,8 +48,7 @@ function emptyChannel(graph: FeedGraph, skipped: Problem, reporter: Reporter): F
   const message = 'The feed has no whole channel, so it gives only its items, in document order.';
   // The validator has already reported the error that broke the channel, so it needs no second one.
   if (!reporter.validating) reporter.report('missing-element', message, skipped);
-  const subject = new BlankNode('channel');
-  return new FeedGraph([{ subject, position: skipped, language: '', properties: [] }]).nodes[0]!;
+  return new FeedNode(new BlankNode('channel'), skipped);
 }
 
 function failWithoutChannel(graph: FeedGraph, reporter: Reporter): never {

@@ -7,8 +7,8 @@ import { VERSIONS } from '../common/rss-vocabulary';
 import { isAbsolute, resolve } from '../grammar/iri';
 import { isLanguageTag } from '../grammar/language';
 import { type FeedDate, isW3cdtf, parseDate } from './dates';
-import { type FeedProperty, RDF_VALUE } from './descriptions';
-import type { FeedGraph, FeedNode } from './graph';
+import { type FeedNode, type FeedProperty, RDF_VALUE } from './descriptions';
+import type { FeedGraph } from './graph';
 import type { RepetitionLimit } from './repetition-limit';
 
 /** What a reader needs besides the property. There is one for each feed. */
