@@ -7,6 +7,8 @@ import type { FeedGraph } from './graph';
 import type { NestedProperties, NestedValue } from './types';
 import type { FeedContext } from './values';
 
+type NestedEntry = [key: string, values: NestedValue[]];
+
 /** Deeper nodes go to `resources`, because `JSON.stringify` and its like overflow the stack. */
 const DEEPEST_OBJECT = 250;
 
@@ -59,12 +61,13 @@ export class NestedValueBuilder {
     }
     // The additions come last, so that they do not move any other value to another index.
     for (const property of additions) groups.get(property.predicate)!.push(property);
-    const result: NestedProperties = {};
+    const entries: NestedEntry[] = [];
     for (const [predicate, members] of groups) {
-      if (depth > 0) this.putInner(result, predicate, members, depth);
-      else put(result, predicate, this.outerValues(members));
+      if (depth > 0) entries.push(...this.innerEntries(predicate, members, depth));
+      else entries.push([predicate, this.outerValues(members)]);
     }
-    return result;
+    // A relative IRI can be "__proto__", whose assignment would set the prototype.
+    return Object.fromEntries(entries);
   }
 
   /** Adds the description of an IRI to `resources`, if the feed has one. */
@@ -75,13 +78,13 @@ export class NestedValueBuilder {
   }
 
   resources(): Record<string, NestedProperties> | undefined {
-    let resources: Record<string, NestedProperties> | undefined;
+    const entries: [string, NestedProperties][] = [];
     // Describing one resource can add more to `references`, and this loop visits those too.
     for (const [key, property] of this.references) {
       if (!this.context.repetitions.admits(property)) continue;
-      put((resources ??= {}), key, this.properties(this.graph.propertiesOf(property), 1));
+      entries.push([key, this.properties(this.graph.propertiesOf(property), 1)]);
     }
-    return resources;
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }
 
   /** The values of one of the entry's own properties, in which strings and objects may be mixed. */
@@ -96,15 +99,10 @@ export class NestedValueBuilder {
   }
 
   /**
-   * Sets one property of a nested node. Programs treat each member of an array with text in it
+   * Gives one property of a nested node. Programs treat each member of an array with text in it
    * as text. So if there is any text, such as the label of a node, the nodes go under a second key.
    */
-  private putInner(
-    target: NestedProperties,
-    predicate: string,
-    members: FeedProperty[],
-    depth: number,
-  ): void {
+  private innerEntries(iri: string, members: FeedProperty[], depth: number): NestedEntry[] {
     this.context.repetitions.count(members);
     const strings: string[] = [];
     const nodes: NestedValue[] = [];
@@ -117,8 +115,9 @@ export class NestedValueBuilder {
       const node = isOnlyText ? undefined : this.innerNode(member, depth);
       if (node !== undefined) nodes.push(node);
     }
-    put(target, predicate, strings.length > 0 ? strings : nodes);
-    if (strings.length > 0 && nodes.length > 0) target[predicate + NODES_SUFFIX] = nodes;
+    const entries: NestedEntry[] = [[iri, strings.length > 0 ? strings : nodes]];
+    if (strings.length > 0 && nodes.length > 0) entries.push([iri + NODES_SUFFIX, nodes]);
+    return entries;
   }
 
   /** A literal's text or a node's IRI. */
@@ -153,16 +152,4 @@ export class NestedValueBuilder {
 /** Whether a node that has a label says nothing else. */
 function isBareLabel(properties: readonly FeedProperty[]): boolean {
   return properties.length === 1 && properties[0]!.attributes === undefined;
-}
-
-/** Sets a key. A relative IRI can be "__proto__", whose assignment would set the prototype. */
-function put<Value>(target: Record<string, Value>, key: string, value: Value): void {
-  if (key !== '__proto__') target[key] = value;
-  else
-    Object.defineProperty(target, key, {
-      value,
-      enumerable: true,
-      writable: true,
-      configurable: true,
-    });
 }
