@@ -7,9 +7,14 @@ import { type FeedVersion, VERSIONS } from '../../common/rss-vocabulary';
 import { type FeedDate, parseDate } from '../../feed/dates';
 import { RDF_VALUE } from '../../feed/descriptions';
 import { LABELS } from '../../feed/graph';
-import type { Modules } from '../../feed/modules';
 import { NODES_SUFFIX } from '../../feed/properties';
-import type { NestedProperties, NestedValue } from '../../feed/types';
+import type {
+  FeedImage,
+  FeedItem,
+  FeedTextInput,
+  NestedProperties,
+  NestedValue,
+} from '../../feed/types';
 import { unwritable } from '../printer';
 
 /** Each field may be absent, and a date may be a `Date` or its text. */
@@ -21,23 +26,7 @@ type Loose<T> = T extends FeedDate | Date
       : { readonly [Name in keyof T]?: Loose<T[Name]> | undefined }
     : T;
 
-interface EntryFields extends Modules {
-  about: string;
-  title: string;
-  link: string;
-  description: string;
-  /** Of the image. */
-  url: string;
-  /** Of the text input. */
-  name: string;
-  language: string;
-  date: Date;
-  dateText: string;
-  creators: string[];
-  subjects: string[];
-  content: string;
-  listed: boolean;
-}
+type EntryFields = Omit<FeedItem & FeedImage & FeedTextInput, 'properties' | 'resources' | 'node'>;
 
 /** The channel, an item, the image or the text input. */
 export type EntryInput = Loose<EntryFields> & {
