@@ -12,9 +12,9 @@ import { QuadWriter } from '../write/writer';
 import type { OpenInput } from './inputs/input';
 import { LabelPrefixes } from './label-prefixes';
 import { LocalPathWatch } from './local-paths';
-import type { Job, Run } from './run';
+import type { Run } from './run';
 
-class Conversion implements Job {
+class Conversion {
   /** Makes the readers mark the blank nodes that the writer may nest. */
   private readonly dataFactory = new RecordDataFactory();
   private readonly labelPrefixes = new LabelPrefixes();
@@ -120,6 +120,6 @@ class Conversion implements Job {
 
 export async function convert(run: Run): Promise<void> {
   const conversion = new Conversion(run);
-  await run.eachInput(conversion);
+  await run.eachInput((input) => conversion.read(input));
   await conversion.end();
 }

@@ -7,11 +7,9 @@ import type { Run } from './run';
 export async function detectFormats(run: Run): Promise<void> {
   const { request } = run;
   const results: ({ file: string } & Detection)[] = [];
-  await run.eachInput({
-    read: async ({ name: file, detection }) => {
-      if (request.json) results.push({ file, ...detection });
-      else await run.write(`${displayName(file)}: ${detection.format} (${detection.rule})\n`);
-    },
+  await run.eachInput(async ({ name: file, detection }) => {
+    if (request.json) results.push({ file, ...detection });
+    else await run.write(`${displayName(file)}: ${detection.format} (${detection.rule})\n`);
   });
   if (request.json) await run.write(json(results));
 }

@@ -51,19 +51,17 @@ function* jsonOf({ head, items }: LazyFeed, warnings: Problem[]): Generator<stri
 }
 
 export async function feed(run: Run): Promise<void> {
-  await run.eachInput({
-    read: async (input) => {
-      const warnings = new FeedWarnings(input.options.onWarning);
-      const parsed = await readFeed(input, warnings);
-      // A system call for each item would make a feed of many short items a quarter slower.
-      let batch = '';
-      for (const piece of jsonOf(parsed, warnings.all)) {
-        batch += piece;
-        if (batch.length < PIECE_LENGTH) continue;
-        await run.write(batch);
-        batch = '';
-      }
+  await run.eachInput(async (input) => {
+    const warnings = new FeedWarnings(input.options.onWarning);
+    const parsed = await readFeed(input, warnings);
+    // A system call for each item would make a feed of many short items a quarter slower.
+    let batch = '';
+    for (const piece of jsonOf(parsed, warnings.all)) {
+      batch += piece;
+      if (batch.length < PIECE_LENGTH) continue;
       await run.write(batch);
-    },
+      batch = '';
+    }
+    await run.write(batch);
   });
 }

@@ -28,18 +28,15 @@ import { withFlags, withHint } from './reports/hints';
 import type { Messages } from './reports/messages';
 import type { Stdio } from './stdio';
 
-/** What a command does with each input. */
-export interface Job {
-  read(input: OpenInput): Promise<void>;
-  /** Takes each warning, and the error that ends an input. By default they go to standard error. */
-  problem?(name: string, problem: Problem): void;
-}
-
 /** What a command works with: its request, its inputs one after another, and its output. */
 export class Run {
   readonly account: Account;
   /** Whether there may be more than one input. It is known once the first input is open. */
   isMany: boolean;
+  /** Takes each warning, and the error that ends an input. By default they go to standard error. */
+  onProblem = (name: string, problem: Problem): void => this.messages.problem(name, problem);
+  /** What the command does with each input. */
+  private job!: (input: OpenInput) => Promise<void>;
 
   constructor(
     readonly request: Request,
@@ -59,11 +56,12 @@ export class Run {
   }
 
   /** Works on each input in turn. A failure is reported, and shows in the exit code. */
-  async eachInput(job: Job): Promise<void> {
+  async eachInput(job: (input: OpenInput) => Promise<void>): Promise<void> {
+    this.job = job;
     const { inputs, filesFrom } = this.request;
     const listed =
       filesFrom === undefined ? [] : await listedInputs(filesFrom, this.stdio, this.output);
-    await this.visitAll(this.namedInputs([...inputs, ...listed]), job);
+    await this.visitAll(this.namedInputs([...inputs, ...listed]));
   }
 
   private *namedInputs(names: string[]): Generator<NamedInput> {
@@ -78,18 +76,15 @@ export class Run {
     }
   }
 
-  private async visitAll(
-    inputs: Iterable<NamedInput> | AsyncIterable<NamedInput>,
-    job: Job,
-  ): Promise<void> {
+  private async visitAll(inputs: Iterable<NamedInput> | AsyncIterable<NamedInput>): Promise<void> {
     for await (const input of inputs) {
-      await this.visit(input, job);
+      await this.visit(input);
       // The other commands report on each input by itself, but `convert` writes one document.
       if (this.account.hasFailed && this.request.command === 'convert') break;
     }
   }
 
-  private async visit(named: NamedInput, job: Job): Promise<void> {
+  private async visit(named: NamedInput): Promise<void> {
     const { request, messages } = this;
     const { name } = named;
     this.isMany ||= named.isEntry;
@@ -103,13 +98,13 @@ export class Run {
       const { format } = opening.detection;
       // `feed` reads no archive. It refuses a tar file as it refuses any other format.
       const isArchive = format === 'zip' || (format === 'tar' && request.command !== 'feed');
-      if (isArchive) await this.readArchive(named, content, format, job);
-      else await this.read(named, content, opening, job);
+      if (isArchive) await this.readArchive(named, content, format);
+      else await this.read(named, content, opening);
     } catch (error) {
       const isOfInput = error instanceof RdfXmlError || error instanceof NotRead;
       // If the bytes ended in damage, such as cut gzip data, the damage is the true cause.
       const cause = isOfInput ? (content?.chunks.failure ?? error) : error;
-      this.enterUnread(named, cause, opening, job);
+      this.enterUnread(named, cause, opening);
     } finally {
       content?.close();
       messages.endOfInput(name);
@@ -120,7 +115,6 @@ export class Run {
     named: NamedInput,
     content: Content,
     format: 'zip' | 'tar',
-    job: Job,
   ): Promise<void> {
     const { account, request } = this;
     if (request.command === 'feed') {
@@ -128,19 +122,14 @@ export class Run {
     }
     const archive = new Archive(named.name, content, baseOf(named, content.origin));
     const triedBefore = account.read + account.failed;
-    await this.visitAll(format === 'zip' ? zipEntries(archive) : tarEntries(archive, account), job);
+    await this.visitAll(format === 'zip' ? zipEntries(archive) : tarEntries(archive, account));
     if (account.read + account.failed > triedBefore) return;
     if (!mustBeRead(claimOfInput(named, content.origin, request), request)) return;
     const message = 'The input is meant to hold RDF, but it is an archive with no RDF in it.';
     throw errorAt(START, 'not-rdfxml', message);
   }
 
-  private async read(
-    named: NamedInput,
-    content: Content,
-    opening: Opening,
-    job: Job,
-  ): Promise<void> {
+  private async read(named: NamedInput, content: Content, opening: Opening): Promise<void> {
     const { account, request } = this;
     const { origin, chunks } = content;
     const { format } = opening.detection;
@@ -160,10 +149,10 @@ export class Run {
         if (request.command === 'convert') isResult = false;
       }
       // The failure that has cut the document off is reported, and one message is enough.
-      if (warning.code !== 'unexpected-end' || !chunks.failure) this.report(named, warning, job);
+      if (warning.code !== 'unexpected-end' || !chunks.failure) this.report(named, warning);
     };
     try {
-      await job.read(openInput(named, content, opening, claim, request, onWarning));
+      await this.job(openInput(named, content, opening, claim, request, onWarning));
     } finally {
       if (origin.archive) origin.archive.expansion.earlierInput += chunks.length;
     }
@@ -173,12 +162,7 @@ export class Run {
   }
 
   /** Enters an input that has ended with an error in the account: as passed over, or as failed. */
-  private enterUnread(
-    named: NamedInput,
-    error: unknown,
-    opening: Opening | undefined,
-    job: Job,
-  ): void {
+  private enterUnread(named: NamedInput, error: unknown, opening: Opening | undefined): void {
     const { account, messages, request } = this;
     const claim = claimOfInput(named, undefined, request);
     const mayPassOver = named.isEntry && !mustBeRead(claim, request);
@@ -188,12 +172,12 @@ export class Run {
       account.passedOver++;
     } else if (error instanceof NotRead) {
       const message = `This entry is meant to hold RDF, but ${error.message}.`;
-      this.report(named, errorAt(START, 'not-rdfxml', message).problem, job);
+      this.report(named, errorAt(START, 'not-rdfxml', message).problem);
       account.failInput(1);
     } else if (error instanceof RdfXmlError && error.code === 'no-packet' && mayPassOver) {
       account.passedOver++;
     } else if (error instanceof RdfXmlError) {
-      this.report(named, withHint(error, opening, this.isMany, request), job);
+      this.report(named, withHint(error, opening, this.isMany, request));
       account.failInput(1, error.code !== 'limit-exceeded');
     } else if (error instanceof UnreadableInput) {
       messages.note(error.message);
@@ -203,8 +187,7 @@ export class Run {
     }
   }
 
-  private report({ name }: NamedInput, problem: Problem, job: Job): void {
-    if (job.problem) job.problem(name, withFlags(problem));
-    else this.messages.problem(name, withFlags(problem));
+  private report({ name }: NamedInput, problem: Problem): void {
+    this.onProblem(name, withFlags(problem));
   }
 }

@@ -1,5 +1,4 @@
 // `rdfxml validate`: writes every problem of each input, as lines, as JSON or for a terminal.
-import type { Problem } from '../common/problems';
 import { readInput } from '../read/read-input';
 import { routeOf } from '../read/router';
 import { validateFeed } from '../validate/feed';
@@ -40,17 +39,16 @@ export async function validateInputs(run: Run): Promise<void> {
     pending = '';
     await run.write(text);
   };
-  const onProblem = (name: string, problem: Problem): void => {
+  run.onProblem = (name, problem) => {
     if (problem.severity === 'error' || failOnWarning) run.account.fail(1);
     else if (isQuiet) return;
     totals[problem.severity]++;
     pending += report.problem(name, problem);
   };
-  const read = async (input: OpenInput): Promise<void> => {
+  await run.eachInput(async (input) => {
     await drain();
     await check(report.watch?.(input) ?? input, drain);
-  };
-  await run.eachInput({ read, problem: onProblem });
+  });
   pending += report.end(totals, run.account.exitCode === 0 && run.account.read > 0);
   await drain();
 }

@@ -30,12 +30,10 @@ async function neededPart(input: OpenInput): Promise<Uint8Array> {
 }
 
 export async function xmp(run: Run): Promise<void> {
-  await run.eachInput({
-    read: async (input) => {
-      checkHost(input);
-      const { chunks, detection, options } = input;
-      const view = await xmpOf({ chunks, detection, whole: () => neededPart(input) }, options);
-      await run.write(run.isMany ? json({ file: input.name, ...view }, 0) : json(view ?? {}));
-    },
+  await run.eachInput(async (input) => {
+    checkHost(input);
+    const { chunks, detection, options } = input;
+    const view = await xmpOf({ chunks, detection, whole: () => neededPart(input) }, options);
+    await run.write(run.isMany ? json({ file: input.name, ...view }, 0) : json(view ?? {}));
   });
 }
