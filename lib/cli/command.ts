@@ -6,8 +6,7 @@ import { detectFormats } from './detect';
 import { ClosedPipe, CommandError, reasonOf } from './failures';
 import { feed } from './feed';
 import { FileOutput } from './file-output';
-import { parseArguments, type Question, type Request } from './options/arguments';
-import { help } from './options/help';
+import { parseArguments, type Request } from './options/arguments';
 import type { CommandName } from './options/usage';
 import type { Destination } from './output';
 import { Messages, noteLine } from './reports/messages';
@@ -24,9 +23,9 @@ const COMMANDS: Record<CommandName, (run: Run) => Promise<void>> = {
   detect: detectFormats,
 };
 
-function destinationOf({ output, inputs, filesFrom }: Request, stdio: Stdio): Destination {
+function destinationOf({ output, inputs, 'files-from': list }: Request, stdio: Stdio): Destination {
   if (output === undefined) return stdio.output;
-  return new FileOutput(output, filesFrom === undefined ? inputs : [...inputs, filesFrom]);
+  return new FileOutput(output, list === undefined ? inputs : [...inputs, list]);
 }
 
 async function execute(request: Request, stdio: Stdio): Promise<ExitCode> {
@@ -48,16 +47,11 @@ async function execute(request: Request, stdio: Stdio): Promise<ExitCode> {
   return account.exitCode;
 }
 
-function answer(question: Question): string {
-  if (question.about === 'version') return `${require('../../package.json').version}\n`;
-  return help(question.topic);
-}
-
 export async function runCommand(args: string[], stdio: Stdio): Promise<ExitCode> {
   try {
     const request = parseArguments(args);
-    if ('command' in request) return await execute(request, stdio);
-    await stdio.output.write(answer(request));
+    if (typeof request !== 'string') return await execute(request, stdio);
+    await stdio.output.write(request);
     return 0;
   } catch (error) {
     if (error instanceof ClosedPipe) return 0;

@@ -71,7 +71,7 @@ class Conversion {
   }
 
   private write(quad: RDF.Quad): void {
-    this.writer.quad(this.run.request.mergeGraphs ? inDefaultGraph(quad) : quad);
+    this.writer.quad(this.run.request['merge-graphs'] ? inDefaultGraph(quad) : quad);
   }
 
   /** Writes a quad. If the writer refuses it, the error gets the quad's place in the input. */

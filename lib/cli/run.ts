@@ -45,7 +45,7 @@ export class Run {
     readonly messages: Messages,
   ) {
     this.account = new Account(request, output.replacesData ?? false);
-    this.isMany = request.inputs.length > 1 || request.filesFrom !== undefined;
+    this.isMany = request.inputs.length > 1 || request['files-from'] !== undefined;
   }
 
   /** Must be awaited before the next call. */
@@ -58,9 +58,8 @@ export class Run {
   /** Works on each input in turn. A failure is reported, and shows in the exit code. */
   async eachInput(job: (input: OpenInput) => Promise<void>): Promise<void> {
     this.job = job;
-    const { inputs, filesFrom } = this.request;
-    const listed =
-      filesFrom === undefined ? [] : await listedInputs(filesFrom, this.stdio, this.output);
+    const { inputs, 'files-from': list } = this.request;
+    const listed = list === undefined ? [] : await listedInputs(list, this.stdio, this.output);
     await this.visitAll(this.namedInputs([...inputs, ...listed]));
   }
 

@@ -28,7 +28,7 @@ async function check(input: OpenInput, drain: () => Promise<void>): Promise<void
 }
 
 export async function validateInputs(run: Run): Promise<void> {
-  const { quiet, failOnWarning } = run.request;
+  const { quiet = false, 'fail-on-warning': failOnWarning } = run.request;
   // A warning that fails the run is always shown, or the failure would have no explanation.
   const isQuiet = quiet && !failOnWarning;
   const report = reportFor(run, isQuiet);

@@ -61,7 +61,7 @@ export function openInput(
   const baseIRI = baseOf(named, origin);
   // Files that share one --base must still get a graph each.
   const ownUrl = isEntry || origin.url === undefined ? baseIRI : encodeForbidden(origin.url);
-  const graph = request.graphPerInput ? ownUrl : request.graph;
+  const graph = request['graph-per-input'] ? ownUrl : request.graph;
   const defaultGraph = graph === undefined ? undefined : new NamedNode(graph);
   // A server's "# Service is down" is Turtle of a kind, but not what the name a.owl stands for.
   const isRdfXml = from === 'rdfxml' || (claim === 'rdfxml' && !opening.hasTurtleStatement);

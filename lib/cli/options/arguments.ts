@@ -9,6 +9,7 @@ import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
 import { UsageError } from '../failures';
 import { withoutLogin } from '../inputs/origin';
+import { help } from './help';
 import {
   COMMAND_NAMES,
   type CommandName,
@@ -36,32 +37,21 @@ const EXTENSIONS: Record<string, string> = {
 
 const NO_VALUE = 'needs a value (join it with "=" if it starts with "-")';
 
-/** What the command line asks for. */
-export interface Request {
+/** What the command line asks for: the flags as they were given, and what follows from them. */
+export interface Request extends Omit<Flags, 'from' | 'output' | 'graph' | 'base'> {
   command: CommandName;
   inputs: string[];
-  /** A file that lists more inputs. */
-  filesFrom: string | undefined;
   output: string | undefined;
   syntax: Syntax;
   from: (typeof INPUT_SYNTAXES)[number] | undefined;
-  pretty: boolean;
   /** Namespaces by their prefix. */
   prefixes: Record<string, string>;
   graph: string | undefined;
-  graphPerInput: boolean;
-  mergeGraphs: boolean;
   base: string | undefined;
   timeoutSeconds: number;
   /** The library's options, as far as they are the same for every input. */
   reading: InputOptions;
-  failOnWarning: boolean;
-  json: boolean;
-  quiet: boolean;
 }
-
-/** A request for text about the program itself. */
-export type Question = { about: 'version' } | { about: 'usage'; topic: CommandName | undefined };
 
 type Flags = ReturnType<typeof split>['values'];
 
@@ -189,35 +179,30 @@ function readingOptions(values: Flags): InputOptions {
   };
 }
 
-export function parseArguments(args: string[]): Request | Question {
+/** For --help and --version, the result is the text to print. */
+export function parseArguments(args: string[]): Request | string {
   const { values, positionals } = split(args);
   const [name, ...inputs] = positionals;
   if (values.help || name === 'help') {
     const topic = name === 'help' ? inputs[0] : name;
-    return { about: 'usage', topic: COMMAND_NAMES.find((each) => each === topic) };
+    return help(COMMAND_NAMES.find((each) => each === topic));
   }
-  if (values.version) return { about: 'version' };
+  if (values.version) return `${require('../../../package.json').version}\n`;
   const command = commandOf(name, values);
   checkInputs(command, inputs, values);
   const syntax = syntaxOf(command, values);
   checkGraphs(syntax, values);
   return {
+    ...values,
     command,
     inputs,
     output: outputOf(values),
-    filesFrom: values['files-from'],
     syntax,
     from: values.from === undefined ? undefined : choiceOf('from', INPUT_SYNTAXES, values.from),
-    pretty: values.pretty ?? false,
     prefixes: prefixesOf(values),
-    graphPerInput: values['graph-per-input'] ?? false,
-    mergeGraphs: values['merge-graphs'] ?? false,
     graph: iriFlag('graph', values.graph),
     base: iriFlag('base', values.base),
     reading: readingOptions(values),
     timeoutSeconds: numberFlag('timeout', values) ?? 30,
-    failOnWarning: values['fail-on-warning'] ?? false,
-    json: values.json ?? false,
-    quiet: values.quiet ?? false,
   };
 }
