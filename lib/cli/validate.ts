@@ -2,7 +2,7 @@
 import { readInput } from '../read/read-input';
 import { routeOf } from '../read/router';
 import { validateFeed } from '../validate/feed';
-import { validation } from '../validate/validation';
+import { Lints } from '../validate/lints';
 import type { OpenInput } from './inputs/input';
 import { jsonReport, LINES, type Report, type Totals } from './reports/reports';
 import { TerminalReport } from './reports/terminal-report';
@@ -19,11 +19,12 @@ async function check(input: OpenInput, drain: () => Promise<void>): Promise<void
   if (routeOf(input.detection.format, input.options) === 'feed') {
     return validateFeed(await input.whole(), input.options).forEach(onProblem);
   }
-  const { setup, onWarning, flush } = validation(onProblem);
+  const lints = new Lints(onProblem);
+  const { setup, onWarning } = lints;
   try {
     await readInput(input, { ...input.options, onWarning }, { ...setup, ...input.setup }, drain);
   } finally {
-    flush();
+    lints.flush();
   }
 }
 

@@ -1,5 +1,5 @@
 // Lints on how an IRI is written.
-import { WELL_KNOWN } from '../common/namespaces';
+import { usualNamespaceOf } from '../common/namespaces';
 import type { ProblemCode } from '../common/problem-table';
 import { hex, quote } from '../common/problems';
 import { type Base, isAbsolute } from '../grammar/iri';
@@ -55,8 +55,7 @@ export function nameAsIri(
     const message = `${quote(written)} is read as a relative IRI, not as a blank node. Did you mean rdf:nodeID=${quote(local)}?`;
     return { code: 'name-as-iri', message };
   }
-  const usual = Object.hasOwn(WELL_KNOWN, prefix) ? WELL_KNOWN[prefix as 'rdf'] : undefined;
-  const namespace = prefixes.get(prefix) ?? usual;
+  const namespace = prefixes.get(prefix) ?? usualNamespaceOf(prefix);
   // If the namespace itself is "ex:", the IRI "ex:name" only looks like a prefixed name.
   if (namespace === undefined || iri.startsWith(namespace)) return undefined;
   const message = `${quote(written)} is read as an IRI as it stands, because prefixes do not apply in attribute values. Did you mean ${quote(namespace + local)}?`;

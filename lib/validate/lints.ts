@@ -3,6 +3,7 @@ import { RDF as RDF_NS, RDF_TYPE } from '../common/namespaces';
 import { type Problem, problemAt } from '../common/problems';
 import { detach } from '../common/strings';
 import type { Listener, Place, Subject } from '../grammar/output';
+import type { Setup } from '../read/engine';
 import { illTypedMessage } from './datatypes';
 import { type Finding, iriSyntax, nameAsIri } from './iris';
 import { vocabularyMistake } from './vocabularies';
@@ -16,6 +17,11 @@ const LONGEST_IRI = 8000;
 /** Warns of what is legal RDF/XML, but hardly what the author meant. */
 export class Lints implements Listener {
   readonly seesBrokenParts = true;
+  /** With `onWarning`, this turns a reading of one input into its validation. */
+  readonly setup: Setup = {
+    validating: true,
+    output: { sink: { prefix: (name, { value }) => this.declare(name, value) }, listener: this },
+  };
   private readonly prefixes = new Map<string, string>();
   private readonly reportedCauses = new Set<string>();
   /** Results by term. The grammar reuses the term of a name, so most properties are checked once. */
@@ -30,7 +36,13 @@ export class Lints implements Listener {
 
   constructor(private readonly onProblem: (problem: Problem) => void) {}
 
-  declare(prefix: string, namespace: string): void {
+  /** The `onWarning` option of the reading. It is given errors too. */
+  readonly onWarning = (problem: Problem): void => {
+    this.flush();
+    this.onProblem(problem);
+  };
+
+  private declare(prefix: string, namespace: string): void {
     const hasRoom = this.prefixes.size < MOST_REMEMBERED || this.prefixes.has(prefix);
     if (prefix !== '' && hasRoom) this.prefixes.set(prefix, namespace);
   }

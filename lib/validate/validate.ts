@@ -6,7 +6,7 @@ import { Engine } from '../read/engine';
 import { knownOptions, type ParseOptions } from '../read/options';
 import { routeOf } from '../read/router';
 import { validateFeed } from './feed';
-import { validation } from './validation';
+import { Lints } from './lints';
 
 /** The options of `parse`, less those that only deliver results. */
 export type ValidateOptions = Omit<ParseOptions, 'onWarning' | 'onPrefix' | 'dataFactory'>;
@@ -26,7 +26,7 @@ export function validate(input: TextOrBytes, given: ValidateOptions = {}): Probl
     route === 'rdfxml' || route === 'xml-host' || (format === 'xhtml' && options.embedded);
   if (!isXml && !options.concatenated) return [refusal(format, 'rdfxml').problem];
   const problems: Problem[] = [];
-  const { setup, onWarning } = validation((problem) => problems.push(problem));
+  const { setup, onWarning } = new Lints((problem) => problems.push(problem));
   try {
     const wanted = route === 'xml-host' ? 'blocks' : undefined;
     const engine = new Engine({ ...options, onWarning }, { ...setup, wanted });
