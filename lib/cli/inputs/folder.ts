@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { codeOf, NotRead } from '../failures';
 import type { Destination } from '../output';
-import { fileOrigin, type NamedInput, type Origin, unreadable, urlUnder } from './origin';
+import { fileChunks, type NamedInput, type Origin, unreadable, urlUnder } from './origin';
 
 const SLASH = Buffer.from('/');
 
@@ -25,7 +25,7 @@ function openEntry(
   // Nobody may ever write to a named pipe, and a device may never end.
   if (!stats.isFile()) throw new NotRead('it is not a regular file');
   if (output.writesTo(path)) throw new NotRead('it is the output', 'harmless');
-  return fileOrigin(path, url, stats);
+  return { chunks: fileChunks(path), path, url, size: stats.size };
 }
 
 /** The files in and below a folder. The names in each folder are sorted by their bytes. */

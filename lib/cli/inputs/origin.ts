@@ -88,22 +88,19 @@ const isLive = (stats: Stats): boolean => !stats.isFile() && !stats.isDirectory(
 /** Reading into one buffer and copying what came spares a small file two large allocations. */
 const scratch = Buffer.allocUnsafe(CHUNK_LENGTH);
 
-async function* chunksAt(descriptor: number): AsyncGenerator<Uint8Array> {
-  for (let length; (length = readSync(descriptor, scratch)) > 0; ) {
-    yield Buffer.from(scratch.subarray(0, length));
-    // Signal handlers run only when the event loop gets a turn.
-    await new Promise(setImmediate);
-  }
-}
-
-export async function* fileChunks(path: string | Buffer): AsyncGenerator<Uint8Array> {
-  const descriptor = openSync(path, 'r');
+/** The file 0 is standard input, which is open already and stays open. */
+export async function* fileChunks(file: string | Buffer | 0): AsyncGenerator<Uint8Array> {
+  const descriptor = file === 0 ? 0 : openSync(file, 'r');
   try {
-    yield* chunksAt(descriptor);
+    for (let length; (length = readSync(descriptor, scratch)) > 0; ) {
+      yield Buffer.from(scratch.subarray(0, length));
+      // Signal handlers run only when the event loop gets a turn.
+      await new Promise(setImmediate);
+    }
   } finally {
     // Only the generator closes the file. Otherwise a read that is still due could take bytes
     // from the next file, which gets the same descriptor.
-    closeSync(descriptor);
+    if (file !== 0) closeSync(descriptor);
   }
 }
 
@@ -125,28 +122,17 @@ export function standardInput(): Origin {
   const stats = fstatSync(0);
   if (isLive(stats))
     return { chunks: process.stdin, isLive: true, close: () => process.stdin.destroy() };
-  return { chunks: chunksAt(0), size: stats.size };
-}
-
-export function fileOrigin(
-  path: string | Buffer,
-  url: string | undefined,
-  { size }: Stats,
-): Origin {
-  return { chunks: fileChunks(path), path, url, size };
-}
-
-function file(name: string): Origin {
-  const stats = statSync(name);
-  const url = pathToFileURL(name).href;
-  if (isLive(stats)) return { chunks: pipeChunks(name), url, isLive: true };
-  return fileOrigin(name, url, stats);
+  return { chunks: fileChunks(0), size: stats.size };
 }
 
 /** A file, a named pipe, or `-` for standard input. */
 export function localOrigin(name: string, openStandardInput: () => Origin): Origin {
   try {
-    return name === '-' ? openStandardInput() : file(name);
+    if (name === '-') return openStandardInput();
+    const stats = statSync(name);
+    const url = pathToFileURL(name).href;
+    if (isLive(stats)) return { chunks: pipeChunks(name), url, isLive: true };
+    return { chunks: fileChunks(name), path: name, url, size: stats.size };
   } catch (error) {
     throw unreadable(name, error);
   }
