@@ -39,7 +39,6 @@ export class SourceWindow {
    */
   async *watch(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     let held: Uint8Array = new Uint8Array();
-    let failure: { error: unknown } | undefined;
     try {
       for await (const chunk of chunks) {
         this.pieces.splice(0, this.pieces.length - MOST_PIECES);
@@ -49,12 +48,10 @@ export class SourceWindow {
         held = bytes.subarray(end);
         yield bytes.subarray(0, end);
       }
-    } catch (error) {
-      failure = { error };
+    } finally {
+      this.end();
+      yield held;
     }
-    this.end();
-    yield held;
-    if (failure) throw failure.error;
   }
 
   write(bytes: Uint8Array): void {
