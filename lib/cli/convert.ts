@@ -56,7 +56,8 @@ class Conversion {
     this.writer.end();
     await this.drain();
     const { advice } = this.localPaths;
-    if (advice !== undefined && !this.run.account.hasFailed) this.run.messages.advice(advice);
+    const { request, account, messages } = this.run;
+    if (advice !== undefined && !account.hasFailed && !request.quiet) messages.note(advice);
   }
 
   /**

@@ -8,7 +8,7 @@ import { NotRead, UnreadableInput } from './failures';
 import { Archive } from './inputs/archive';
 import { claimOfInput, hostInPlaceOfRdf, mustBeRead, passOverUnlessRdf } from './inputs/claims';
 import { Content } from './inputs/content';
-import { download } from './inputs/download';
+import { Download } from './inputs/download';
 import { folderEntries } from './inputs/folder';
 import { baseOf, type OpenInput, openInput } from './inputs/input';
 import { listedInputs } from './inputs/list';
@@ -68,7 +68,7 @@ export class Run {
     const { base } = request;
     for (const name of names) {
       const open = (): Origin | Promise<Origin> =>
-        isUrl(name) ? download(name, request) : localOrigin(name, this.stdio.openInput);
+        isUrl(name) ? new Download(name, request).open() : localOrigin(name, this.stdio.openInput);
       if (request.command !== 'feed' && isFolder(name))
         yield* folderEntries(name, base, this.output);
       else yield { name: withoutLogin(name), isEntry: false, base, open };

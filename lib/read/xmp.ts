@@ -2,7 +2,7 @@ import type { TextOrBytes } from '../common/bytes';
 import { RdfXmlError, Reporter } from '../common/problems';
 import { XmpNodes } from '../embedded/xmp/nodes';
 import type { Xmp } from '../embedded/xmp/types';
-import { viewOf } from '../embedded/xmp/view';
+import { XmpView } from '../embedded/xmp/view';
 import { detected, type ExtractOptions } from './extract';
 import { type DetectedInput, readInput } from './read-input';
 
@@ -30,7 +30,7 @@ export async function xmpOf(input: DetectedInput, given: XmpOptions): Promise<Xm
   let hasBlock = false;
   const output = { sink: {}, listener: nodes, block: () => (hasBlock = true) };
   await readInput(input, options, { output, isXmp: true });
-  return hasBlock ? viewOf(nodes, new Reporter(options)) : undefined;
+  return hasBlock ? new XmpView(nodes, new Reporter(options)).file() : undefined;
 }
 
 /**

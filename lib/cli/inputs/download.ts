@@ -56,7 +56,7 @@ function wasImpatient(error: unknown): boolean {
 }
 
 /** The requests for one input. The timeout counts only the time spent waiting for the server. */
-class Download {
+export class Download {
   private latest: ClientRequest | undefined;
   private hasTimedOut = false;
 
@@ -156,8 +156,4 @@ class Download {
       clearTimeout(timer);
     }
   }
-}
-
-export function download(url: string, request: Request): Promise<Origin> {
-  return new Download(url, request).open();
 }

@@ -64,11 +64,6 @@ export class Messages {
     this.write(noteLine(message));
   }
 
-  /** A hint that --quiet hides. */
-  advice(message: string): void {
-    if (!this.request.quiet) this.note(message);
-  }
-
   /** Names an entry that was passed over, though it may have been meant to be read. */
   passedOver(name: string, reason: string): void {
     if (this.request.quiet || ++this.entriesNamed > MOST_OF_A_KIND) return;

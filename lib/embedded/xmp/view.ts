@@ -83,7 +83,7 @@ function groupedBy(
   return [...groups];
 }
 
-class View {
+export class XmpView {
   private readonly prefixes: Map<string, string>;
   private readonly shown = new Set<XmpNode>();
   private depth = 0;
@@ -175,8 +175,4 @@ class View {
       groups.map(([tag, group]) => [tag, this.single(tag, group, (item) => this.value(item, []))]),
     );
   }
-}
-
-export function viewOf(nodes: XmpNodes, reporter: Reporter): Xmp {
-  return new View(nodes, reporter).file();
 }
