@@ -45,15 +45,10 @@ export interface Option {
   /** What the help calls the option's value. */
   value?: string;
   short?: string;
-  multiple: boolean;
 }
 
-const flag = (
-  commands: CommandName[],
-  help: string,
-): Option & { type: 'boolean'; multiple: false } => ({
+const flag = (commands: CommandName[], help: string): Option & { type: 'boolean' } => ({
   type: 'boolean',
-  multiple: false,
   commands,
   help,
 });
@@ -62,9 +57,8 @@ const text = (
   commands: CommandName[],
   value: string,
   help: string,
-): Option & { type: 'string'; multiple: false } => ({
+): Option & { type: 'string' } => ({
   type: 'string',
-  multiple: false,
   commands,
   value,
   help,
@@ -112,7 +106,7 @@ export const OPTIONS = {
   quiet: { ...flag(ALL, 'show no warnings and no progress'), short: 'q' },
   help: { ...flag(ALL, 'show this text'), short: 'h' },
   version: { ...flag(ALL, 'show the version'), short: 'v' },
-} as const satisfies Record<string, Option>;
+} as const satisfies Record<string, Option & { multiple?: true }>;
 
 const LIMITS: Record<keyof Limits, string> = {
   depth: 'open elements',
