@@ -27,7 +27,7 @@ async function readFeed(input: OpenInput, warnings: FeedWarnings): Promise<LazyF
     if (headLength >= LONGEST_HEAD) reader = new FeedReader(concatenate(head), options);
   }
   reader ??= new FeedReader(concatenate(head), options);
-  return feedOfGraph(reader.end().graph, warnings);
+  return feedOfGraph(reader.end(), warnings);
 }
 
 /** One key of the feed with its array, laid out as `JSON.stringify` would lay out the whole. */

@@ -17,7 +17,7 @@ interface ParsedDate {
 }
 
 /** The six forms of the W3C note "Date and Time Formats". */
-const W3CDTF =
+export const W3CDTF =
   /^\d{4}(?:-\d\d(?:-\d\d(?:T(?!24)\d\d:\d\d(?::[0-5]\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?$/;
 
 /**
@@ -66,10 +66,6 @@ const ZONES = new Map([
 
 /** The named groups of whichever of `FORMS` has matched. */
 type DateGroups = Record<string, string | undefined>;
-
-export function isW3cdtf(text: string): boolean {
-  return W3CDTF.test(text);
-}
 
 export function parseDate(text: string): ParsedDate | undefined {
   if (ECMASCRIPT_DATE.test(text)) {

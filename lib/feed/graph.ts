@@ -110,7 +110,7 @@ export class FeedGraph {
   /** In document order. */
   readonly nodes: FeedNode[] = [];
   /** The latest node with each subject. */
-  private readonly bySubject = new Map<string, FeedNode>();
+  readonly bySubject = new Map<string, FeedNode>();
   /** The nodes that were merged from several descriptions, and so may have a property twice. */
   private readonly merged = new Set<FeedNode>();
   /** The indexes of large nodes are kept, because every item may refer to the same node. */
@@ -157,11 +157,7 @@ export class FeedGraph {
   }
 
   node(term: RDF.Term): FeedNode | undefined {
-    return term.termType === 'Literal' ? undefined : this.nodeByKey(feedNodeKey(term));
-  }
-
-  nodeByKey(key: string): FeedNode | undefined {
-    return this.bySubject.get(key);
+    return term.termType === 'Literal' ? undefined : this.bySubject.get(feedNodeKey(term));
   }
 
   private index(node: FeedNode): PropertyIndex {

@@ -191,7 +191,7 @@ function listedItems(
   let itemKeys: Set<string> | undefined;
   for (const member of members) {
     const key = keyOfListedItem(member);
-    const latest = graph.nodeByKey(key);
+    const latest = graph.bySubject.get(key);
     if (latest?.sameSubject && !waiting.has(latest))
       waiting.set(latest, itemsWithSubjectOf(latest, unlisted));
     const item = latest?.sameSubject ? waiting.get(latest)!.pop() : latest;

@@ -6,7 +6,7 @@ import { quote, type Reporter } from '../common/problems';
 import { VERSIONS } from '../common/rss-vocabulary';
 import { isAbsolute, resolve } from '../grammar/iri';
 import { isLanguageTag } from '../grammar/language';
-import { type FeedDate, isW3cdtf, parseDate } from './dates';
+import { type FeedDate, parseDate, W3CDTF } from './dates';
 import { type FeedNode, type FeedProperty, RDF_VALUE } from './descriptions';
 import type { FeedGraph } from './graph';
 import type { RepetitionLimit } from './repetition-limit';
@@ -90,7 +90,7 @@ export const date: ValueReader<FeedDate> = (property, context) => {
   if (written === undefined) return invalid(property, context, 'a date');
   const parsed = parseDate(written);
   const { reporter, validating } = context;
-  if (parsed === undefined || (validating && !isW3cdtf(written))) {
+  if (parsed === undefined || (validating && !W3CDTF.test(written))) {
     const fault = parsed ? 'is not in the W3CDTF format' : 'cannot be read';
     const message = `The date ${quote(written)} ${fault}. Write it like "2024-03-05T10:20:30+01:00".`;
     reporter.report('invalid-date', message, property);

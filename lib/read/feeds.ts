@@ -24,13 +24,6 @@ import type { Tag } from '../xml/events';
 import { Engine, type Setup } from './engine';
 import { knownOptions, type ReadOptions } from './options';
 
-/** What the parse of a feed gives. The root is there for the validator. */
-export interface FeedDocument {
-  graph: FeedGraph;
-  root: Tag;
-  rootPosition: Position;
-}
-
 /** Without this check, the repairs would read any XML, such as a server's error page, as RDF. */
 function checkRoot({ name }: Tag, position: Position): void {
   if (name.namespace || CORE.get(RSS_10 + name.local)?.name === 'channel') return;
@@ -48,8 +41,8 @@ export class FeedReader {
   private readonly listener = new FeedListener();
   private readonly engine: Engine;
   private readonly keepsGoing: boolean;
-  private root: Tag | undefined;
-  private rootPosition = START;
+  root: Tag | undefined;
+  rootPosition = START;
 
   constructor(
     head: Input,
@@ -85,10 +78,9 @@ export class FeedReader {
     this.explaining(() => this.engine.write(input));
   }
 
-  end(): FeedDocument {
+  end(): FeedGraph {
     this.explaining(() => this.engine.end());
-    const { listener, root, rootPosition } = this;
-    return { graph: new FeedGraph(listener.descriptions), root: root!, rootPosition };
+    return new FeedGraph(this.listener.descriptions);
   }
 
   /** Where `keepGoing` cannot help because the feed has no records, the error says so. */
@@ -134,7 +126,7 @@ export function parseFeed(input: TextOrBytes, options: ReadOptions = {}): Feed {
   const settings = knownOptions(options);
   settings.onWarning = warnings.add;
   const quads: RDF.Quad[] = [];
-  const { graph } = new FeedReader(asInput(input), settings, {}, (quad) => quads.push(quad)).end();
+  const graph = new FeedReader(asInput(input), settings, {}, (quad) => quads.push(quad)).end();
   return wholeFeed(feedOfGraph(graph, warnings), warnings.all, quads);
 }
 

@@ -4,11 +4,12 @@ import { byPosition, type Problem, RdfXmlError, Reporter } from '../common/probl
 import { ContentModel, checkVocabulary } from '../feed/content-model';
 import { lazyFeed } from '../feed/feed';
 import { structureOf } from '../feed/structure';
-import { type FeedDocument, FeedReader } from '../read/feeds';
+import { FeedReader } from '../read/feeds';
 import { knownOptions, type ReadOptions } from '../read/options';
 
-/** Adds the faults against the rules of RSS to `problems`, which holds those of the parse. */
-function checkContent({ graph, root, rootPosition }: FeedDocument, problems: Problem[]): void {
+/** Ends the parse, and adds the faults against the rules of RSS to the `problems` that it gave. */
+function checkContent(reader: FeedReader, problems: Problem[]): void {
+  const graph = reader.end();
   const broken = problems.find(
     ({ code, severity }) => severity === 'error' && PROBLEMS[code].kind === 'fatal',
   );
@@ -22,7 +23,7 @@ function checkContent({ graph, root, rootPosition }: FeedDocument, problems: Pro
   const structure = structureOf(graph, reporter, broken);
   // Making an item reports the faults of its fields. The item itself is not needed.
   for (const _ of lazyFeed(structure, graph, reporter).items);
-  new ContentModel(structure, graph, reporter).check(root, rootPosition);
+  new ContentModel(structure, graph, reporter).check(reader.root!, reader.rootPosition);
 }
 
 /** Every problem in a feed's XML, RDF/XML and RSS content model, sorted by place. */
@@ -34,7 +35,7 @@ export function validateFeed(
   const onWarning = (problem: Problem): number => problems.push(problem);
   try {
     const settings = { ...knownOptions(options), onWarning };
-    checkContent(new FeedReader(asInput(input), settings, { validating: true }).end(), problems);
+    checkContent(new FeedReader(asInput(input), settings, { validating: true }), problems);
   } catch (error) {
     if (!(error instanceof RdfXmlError)) throw error;
     problems.push(error.problem);

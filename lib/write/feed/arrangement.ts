@@ -29,7 +29,7 @@ export function arrangeFeed(input: Input, options: ReadOptions, setup: FeedSetup
   };
   const quads: RDF.Quad[] = [];
   const reader = new FeedReader(input, { ...options, onPrefix }, setup, (quad) => quads.push(quad));
-  return { quads, prefixes, ...orderOf(reader.end().graph) };
+  return { quads, prefixes, ...orderOf(reader.end()) };
 }
 
 function orderOf(graph: FeedGraph): Omit<ArrangedFeed, 'quads' | 'prefixes'> {
