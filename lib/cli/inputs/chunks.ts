@@ -11,7 +11,11 @@ export class Chunks implements AsyncIterable<Uint8Array> {
   private readonly iterator: AsyncIterator<Uint8Array>;
   private readonly peeked: Uint8Array[] = [];
 
-  constructor(source: AsyncIterable<Uint8Array>) {
+  constructor(
+    source: AsyncIterable<Uint8Array>,
+    private readonly onProgress?: (length: number) => void,
+    private readonly failureOf = (error: unknown): unknown => error,
+  ) {
     this.iterator = source[Symbol.asyncIterator]();
   }
 
@@ -51,9 +55,10 @@ export class Chunks implements AsyncIterable<Uint8Array> {
       const { done, value } = await this.iterator.next();
       if (done) return undefined;
       this.length += value.length;
+      this.onProgress?.(this.length);
       return value;
     } catch (error) {
-      this.failure = error;
+      this.failure = this.failureOf(error);
       return undefined;
     }
   }

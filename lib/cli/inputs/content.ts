@@ -20,23 +20,6 @@ const UNSURE_RULES: Detection['rule'][] = ['rss-element', 'content-type', 'none'
 /** `readFileSync` refuses a longer file. */
 const LONGEST_READ = 2 ** 31;
 
-async function* withProgress(
-  name: string,
-  origin: Origin,
-  onProgress: (read: number) => void,
-): AsyncGenerator<Uint8Array> {
-  let read = 0;
-  try {
-    for await (const chunk of origin.chunks) {
-      onProgress((read += chunk.length));
-      yield chunk;
-    }
-  } catch (error) {
-    const isExplained = error instanceof UnreadableInput || error instanceof RdfXmlError;
-    throw isExplained ? error : unreadable(name, error);
-  }
-}
-
 async function* gunzipped(
   chunks: Chunks,
   { path, size = 0, archive }: Partial<Origin>,
@@ -74,7 +57,10 @@ export class Content {
     readonly limits: Limits,
     onProgress: (read: number) => void,
   ) {
-    this.chunks = this.raw = new Chunks(withProgress(name, origin, onProgress));
+    this.chunks = this.raw = new Chunks(origin.chunks, onProgress, (error) => {
+      const isExplained = error instanceof UnreadableInput || error instanceof RdfXmlError;
+      return isExplained ? error : unreadable(name, error);
+    });
   }
 
   get isGzipped(): boolean {
