@@ -71,12 +71,10 @@ export function innerScope(
   element: { name: string; base: string | undefined; language: string | undefined },
   limiter: Limiter,
 ): HostScope {
-  return {
-    path: `${outer.path}/${element.name}`,
-    base: element.base === undefined ? outer.base : Base.of(element.base, outer.base, limiter),
-    language: element.language ?? outer.language,
-    isXmp: outer.isXmp,
-  };
+  const base = element.base === undefined ? outer.base : Base.of(element.base, outer.base, limiter);
+  limiter.check('valueLength', base?.totalLength ?? 0);
+  const language = element.language ?? outer.language;
+  return { path: `${outer.path}/${element.name}`, base, language, isXmp: outer.isXmp };
 }
 
 /** Warns that the block with this error is skipped, or throws the error if the mode forbids that. */
@@ -187,7 +185,6 @@ export class XmlHost implements XmlHandler {
       attributes.find(({ name }) => name.local === local && name.namespace === XML)?.value;
     const element = { name: name.qname, base: xml('base'), language: xml('lang') };
     const scope = innerScope(this.elements.at(-1)!, element, this.context.limiter);
-    this.context.limiter.check('valueLength', scope.base?.totalLength ?? 0);
     this.elements.push({ ...scope, isXmp, declarations });
   }
 

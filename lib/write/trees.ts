@@ -68,16 +68,17 @@ export class Descriptions {
 }
 
 /** How the quads at hand use one blank node. */
-interface BlankNodeUse {
-  readonly graph: RDF.Term;
+class BlankNodeUse {
   description: SubjectDescription | undefined;
   /** The description that has the node as an object. */
   parent: SubjectDescription | undefined;
-  needsLabel: boolean;
+  needsLabel = false;
   /** Whether the walk down from the roots has reached the node. */
-  isPlaced: boolean;
+  isPlaced = false;
   /** Whether a well-formed list starts here. Undefined until that has been worked out. */
   isList: boolean | undefined;
+
+  constructor(readonly graph: RDF.Term) {}
 }
 
 /** Descriptions as trees: a blank node that is an object only once is nested at that place. */
@@ -172,14 +173,7 @@ export class DescriptionTrees {
     }
     let node = this.blankNodes.get(term.value);
     if (node === undefined) {
-      node = {
-        graph,
-        description: undefined,
-        parent: undefined,
-        needsLabel: false,
-        isPlaced: false,
-        isList: undefined,
-      };
+      node = new BlankNodeUse(graph);
       this.blankNodes.set(term.value, node);
     } else if (node.graph !== graph && termKey(node.graph) !== termKey(graph)) {
       node.needsLabel = true;

@@ -172,9 +172,7 @@ export class PageSearch implements ElementHandler {
     const own = { name, base: attributes.get('xml:base'), language: attributes.get('xml:lang') };
     const isTooDeep = this.elements.length >= DEEPEST_PATH;
     if (isTooDeep && (own.base ?? own.language) === undefined) return outer;
-    const limiter = this.limiterAt(start);
-    const scope = innerScope(outer, own, limiter);
-    limiter.check('valueLength', scope.base?.totalLength ?? 0);
+    const scope = innerScope(outer, own, this.limiterAt(start));
     return isTooDeep ? { ...scope, path: outer.path } : scope;
   }
 
