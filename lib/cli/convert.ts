@@ -36,9 +36,9 @@ class Conversion {
 
   async read(input: OpenInput): Promise<void> {
     const { turtleSyntax, detection } = input;
-    const options = { ...input.options, dataFactory: this.dataFactory };
+    const options = { dataFactory: this.dataFactory, ...input.options };
     const labelPrefix = await this.labelPrefixes.of(input);
-    const setup = { ...input.setup, labelPrefix, output: this.outputFor(input) };
+    const setup = { labelPrefix, output: this.outputFor(input), ...input.setup };
     if (this.run.request.base === undefined) this.localPaths.addBase(options.baseIRI);
     try {
       if (turtleSyntax) await this.turtle(input, turtleSyntax, labelPrefix);
@@ -89,7 +89,7 @@ class Conversion {
   private async turtle(input: OpenInput, syntax: TurtleSyntax, labelPrefix: string): Promise<void> {
     // n3 takes some terms that RDF does not have, such as a language tag of any length.
     const sink: QuadSink = { ...this.sink, quad: (quad) => this.write(checkedQuad(quad)) };
-    const options = { ...input.options, dataFactory: this.dataFactory };
+    const options = { dataFactory: this.dataFactory, ...input.options };
     const reader = new TurtleReader(syntax, options, sink, labelPrefix);
     for await (const chunk of input.chunks) {
       reader.write(chunk);

@@ -93,7 +93,7 @@ export class Run {
       const origin = await named.open();
       const onProgress = (read: number): void => messages.progress(name, read, origin.size);
       content = new Content(name, origin, limitsFrom(request.reading.limits), onProgress);
-      opening = await content.opening({ ...request.reading, contentType: origin.contentType });
+      opening = await content.opening({ contentType: origin.contentType, ...request.reading });
       const { format } = opening.detection;
       // `feed` reads no archive. It refuses a tar file as it refuses any other format.
       const isArchive = format === 'zip' || (format === 'tar' && request.command !== 'feed');

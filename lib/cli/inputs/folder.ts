@@ -44,7 +44,7 @@ export function* folderEntries(
     const url = urlUnder(folderUrl, inner);
     const entry = { name, isEntry: true, base: urlUnder(base, inner) };
     if (!isFolder) {
-      yield { ...entry, open: () => openEntry(name, path, url, output) };
+      yield { open: () => openEntry(name, path, url, output), ...entry };
       continue;
     }
     try {

@@ -74,12 +74,12 @@ export function openInput(
     whole: () => content.whole(),
     turtleSyntax: isRdfXml ? undefined : (from ?? turtleSyntaxOf(detection.format, claim)),
     options: {
-      ...reading,
-      concatenated,
       baseIRI,
       defaultGraph,
       onWarning,
       contentType: origin.contentType,
+      ...reading,
+      concatenated,
     },
     // A sidecar may be a bare rdf:RDF, and then only its name says that it is XMP.
     setup: { isXmp: /\.xmp(?:\.gz)?$/i.test(name), expansion: origin.archive?.expansion },
