@@ -18,8 +18,4 @@ export class LinePrinter implements Printer {
   print({ roots }: DescriptionTrees): void {
     for (const { quads } of roots) for (const quad of quads) this.quad(quad);
   }
-
-  pause(): void {}
-
-  end(): void {}
 }

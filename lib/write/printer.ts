@@ -11,9 +11,9 @@ export interface Printer {
   check?(quad: RDF.Quad): void;
   print(trees: DescriptionTrees): void;
   /** Closes the description that was left open in case more about its subject would follow. */
-  pause(): void;
+  pause?(): void;
   /** Makes what has been printed a whole document. */
-  end(): void;
+  end?(): void;
 }
 
 /** The error for a term that cannot be written. It is at 1:1 until a caller that knows better moves it. */

@@ -4,13 +4,7 @@ import type { Prefixes, PrefixOptions } from './prefixes';
 import type { Printer } from './printer';
 import { termsOf, XSD_STRING } from './terms';
 import { TextQueue } from './text-queue';
-import {
-  type DescriptionTrees,
-  FULL_NESTING,
-  type NestingRules,
-  type SubjectDescription,
-  termKey,
-} from './trees';
+import { type DescriptionTrees, FULL_NESTING, type NestingRules } from './trees';
 import {
   attribute,
   checkCharacters,
@@ -25,16 +19,6 @@ const DESCRIPTION: ElementName = { qname: 'rdf:Description', opening: 'rdf:Descr
 const LIST_ITEM: ElementName = { qname: 'rdf:li', opening: 'rdf:li' };
 const VERSION = ` rdf:version="1.2" xmlns:its="${ITS}" its:version="2.0"`;
 
-/** A node element whose start tag has been written. */
-interface NodeElement {
-  readonly name: ElementName;
-  readonly indent: string;
-  /** How many rdf:li children have been written. */
-  members: number;
-  /** Whether the start tag still lacks its closing bracket. */
-  isEmpty: boolean;
-}
-
 /** Writes RDF/XML. Its methods are named after the productions of the RDF/XML grammar. */
 export class RdfXmlPrinter implements Printer {
   /** A collection holds node elements, so it cannot hold a literal or a triple term. */
@@ -47,8 +31,6 @@ export class RdfXmlPrinter implements Printer {
   /** The first text waits in a queue of its own, since the root must declare the prefixes that it uses. */
   private body = new TextQueue();
   private trees!: DescriptionTrees;
-  /** The last top-level element. Its end tag waits, in case more about its subject follows. */
-  private open: { key: string; element: NodeElement; isRdf12: boolean } | undefined;
   private root: { isRdf12: boolean } | undefined;
 
   constructor(
@@ -76,19 +58,13 @@ export class RdfXmlPrinter implements Printer {
   print(trees: DescriptionTrees): void {
     this.trees = trees;
     // If the root has been written without a version, each node element that needs one states it.
-    const needsVersion = trees.isRdf12 && this.root?.isRdf12 === false;
-    for (const description of trees.roots) this.topLevelNode(description, needsVersion);
+    const version = trees.isRdf12 && this.root?.isRdf12 === false ? VERSION : '';
+    for (const { subject, quads } of trees.roots) this.nodeElement(subject, quads, INDENT, version);
     if (this.root === undefined) this.startRoot(trees.isRdf12);
-  }
-
-  pause(): void {
-    if (this.open) this.endNode(this.open.element);
-    this.open = undefined;
   }
 
   end(): void {
     if (this.root === undefined) this.startRoot(false);
-    this.pause();
     this.out.add('</rdf:RDF>\n');
   }
 
@@ -99,19 +75,12 @@ export class RdfXmlPrinter implements Printer {
     this.body = this.out;
   }
 
-  private topLevelNode({ subject, quads }: SubjectDescription, needsVersion: boolean): void {
-    const key = termKey(subject);
-    if (this.open?.key === key && (this.open.isRdf12 || !needsVersion)) {
-      return this.propertyEltList(this.open.element, quads);
-    }
-    this.pause();
-    const element = this.startNode(subject, quads, INDENT, needsVersion ? VERSION : '');
-    this.open = { key, element, isRdf12: needsVersion };
-  }
-
-  /** Writes a node element without its end tag. It is named after its first type that has an XML name. */
-  private startNode(subject: RDF.Term, quads: RDF.Quad[], indent: string, more = ''): NodeElement {
-    const { names } = this;
+  /**
+   * The element is named after its first type that has an XML name. The recursion is bounded by
+   * `maxDepth` of the nesting rules.
+   */
+  private nodeElement(subject: RDF.Term, quads: RDF.Quad[], indent: string, more = ''): void {
+    const { names, body } = this;
     const type = quads.find(
       ({ predicate, object }) =>
         predicate.value === RDF_TYPE &&
@@ -120,29 +89,20 @@ export class RdfXmlPrinter implements Printer {
     );
     const name = type ? names.element(type.object.value) : DESCRIPTION;
     const id = this.trees.isAnonymous(subject) ? '' : identifier('rdf:about', subject);
-    this.body.add(`${indent}<${name.opening}${id}${more}`);
-    const element = { name, indent, members: 0, isEmpty: true };
-    this.propertyEltList(element, type ? quads.filter((quad) => quad !== type) : quads);
-    return element;
+    const start = `${indent}<${name.opening}${id}${more}`;
+    const properties = type ? quads.filter((quad) => quad !== type) : quads;
+    if (properties.length === 0) return body.add(`${start}/>\n`);
+    body.add(`${start}>\n`);
+    this.propertyEltList(properties, indent + INDENT);
+    body.add(`${indent}</${name.qname}>\n`);
   }
 
-  private endNode({ name, indent, isEmpty }: NodeElement): void {
-    this.body.add(isEmpty ? '/>\n' : `${indent}</${name.qname}>\n`);
-  }
-
-  /** The recursion is bounded by `maxDepth` of the nesting rules. */
-  private nestedNode(term: RDF.Term, indent: string): void {
-    this.endNode(this.startNode(term, this.trees.nestedQuads(term) ?? [], indent));
-  }
-
-  private propertyEltList(element: NodeElement, quads: RDF.Quad[]): void {
-    const indent = element.indent + INDENT;
+  private propertyEltList(quads: RDF.Quad[], indent: string): void {
+    let members = 0;
     for (const { predicate, object } of quads) {
-      if (element.isEmpty) this.body.add('>\n');
-      element.isEmpty = false;
       const { value } = predicate;
-      const isNext = value.startsWith(RDF_MEMBER) && value === RDF_MEMBER + (element.members + 1);
-      if (isNext) element.members++;
+      const isNext = value.startsWith(RDF_MEMBER) && value === RDF_MEMBER + (members + 1);
+      if (isNext) members++;
       this.propertyElt(isNext ? LIST_ITEM : this.names.element(value), object, indent);
     }
   }
@@ -154,7 +114,9 @@ export class RdfXmlPrinter implements Printer {
       return body.add(`${indent}${simplePropertyElt(name, object)}\n`);
     const members = trees.membersOf(object);
     body.add(`${indent}<${name.opening}${members ? ' rdf:parseType="Collection"' : ''}>\n`);
-    for (const node of members ?? [object]) this.nestedNode(node, indent + INDENT);
+    for (const node of members ?? [object]) {
+      this.nodeElement(node, trees.nestedQuads(node) ?? [], indent + INDENT);
+    }
     body.add(`${indent}</${name.qname}>\n`);
   }
 

@@ -92,7 +92,7 @@ export class QuadWriter {
   /** Ends the last line, so that an error message can follow it. Another input may follow too. */
   endOfInput(): void {
     this.endOfRecord();
-    this.printer.pause();
+    this.printer.pause?.();
   }
 
   /** Takes a graph that is in memory anyway, as a feed is, and writes it in the pretty layout. */
@@ -114,7 +114,7 @@ export class QuadWriter {
   end(): void {
     if (this.isPretty) this.printPretty({ labelPrefix: 'b', leading: this.leading });
     else this.endOfRecord();
-    this.printer.end();
+    this.printer.end?.();
   }
 
   private check(quad: RDF.Quad): void {
