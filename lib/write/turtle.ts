@@ -40,17 +40,6 @@ interface OpenStatement {
   readonly predicate: string;
 }
 
-/**
- * A predicate with the punctuation around it. Each form is one flat string, because encoding the
- * output takes longer the more pieces have been joined.
- */
-interface Verb {
-  /** For the first predicate of a subject. */
-  readonly first: string;
-  /** For a later predicate of a top-level subject: with the semicolon and line break before it. */
-  readonly next: string;
-}
-
 const same = (a: RDF.Term, b: RDF.Term): boolean =>
   a === b || (a.value === b.value && a.termType === b.termType);
 
@@ -65,7 +54,7 @@ export class TurtlePrinter implements Printer {
   private hasVersion = false;
   private isEmpty = true;
   /** By predicate. This cache saves a tenth of the time, and is emptied when a prefix is added. */
-  private readonly verbs = new Map<string, Verb>();
+  private readonly verbs = new Map<string, string>();
   private prefixCount = 0;
 
   constructor(
@@ -144,9 +133,9 @@ export class TurtlePrinter implements Printer {
     for (const { predicate, object } of quads) {
       const { value } = predicate;
       const verb = this.verbs.get(value) ?? this.newVerb(predicate);
-      if (previous === undefined) body.add(verb.first);
+      if (previous === undefined) body.add(verb);
       else if (value === previous) body.add(', ');
-      else body.add(indent === INDENT ? verb.next : `;\n${indent}${verb.first}`);
+      else body.add(`;\n${indent}${verb}`);
       previous = value;
       this.object(object, indent);
     }
@@ -196,9 +185,9 @@ export class TurtlePrinter implements Printer {
     return `"${escapeString(value)}"^^${this.term(datatype)}`;
   };
 
-  private newVerb(predicate: RDF.Term): Verb {
+  private newVerb(predicate: RDF.Term): string {
     const name = predicate.value === RDF_TYPE ? 'a' : this.term(predicate);
-    const verb = { first: detach(`${name} `), next: detach(`;\n${INDENT}${name} `) };
+    const verb = detach(`${name} `);
     if (this.verbs.size < MOST_CACHED_VERBS) this.verbs.set(intern(predicate.value), verb);
     return verb;
   }
