@@ -19,15 +19,14 @@ export function prettyTrees(
   nesting: NestingRules,
   { labelPrefix, leading }: PrettyOptions,
 ): DescriptionTrees {
-  const order = new QuadOrder(descriptions);
-  for (const description of descriptions) order.sortDistinct(description);
+  for (const description of descriptions) sortDistinct(description);
   const ranks = leadingRanks(descriptions, leading);
   let trees = new DescriptionTrees(descriptions, nesting);
   if (trees.hasLabels) {
     relabel(descriptions, labelPrefix);
     trees = new DescriptionTrees(descriptions, nesting);
   }
-  order.sortTrees(trees, (root) => ranks.get(root) ?? leading.length);
+  sortTrees(trees, (root) => ranks.get(root) ?? leading.length);
   return trees;
 }
 
@@ -66,7 +65,10 @@ const TERM_TYPE_RANKS: Record<RDF.Term['termType'], number> = {
 const compareText = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 : 1);
 
 /** By IRI, but with rdf:_2 before rdf:_10. */
-function comparePredicates(a: string, b: string): number {
+function byPredicate(left: RDF.Quad, right: RDF.Quad): number {
+  const a = left.predicate.value;
+  const b = right.predicate.value;
+  if (a === b) return 0;
   const areMembers = a.startsWith(RDF_MEMBER) && b.startsWith(RDF_MEMBER);
   const byRank = (PREDICATE_RANKS.get(a) ?? 0) - (PREDICATE_RANKS.get(b) ?? 0);
   return byRank || (areMembers && a.length - b.length) || compareText(a, b);
@@ -82,90 +84,71 @@ function compareTerms(a: RDF.Term, b: RDF.Term): number {
 const holdsBlank = ({ object }: RDF.Quad): boolean =>
   object.termType === 'BlankNode' || object.termType === 'Quad';
 
-/** Sorts the descriptions of one graph. */
-class QuadOrder {
-  /** Each predicate's place in the order. Comparing these numbers is much faster than comparing IRIs. */
-  private readonly places = new Map<string, number>();
-
-  constructor(descriptions: SubjectDescription[]) {
-    const { places } = this;
-    for (const { quads } of descriptions) {
-      for (const { predicate } of quads) places.set(predicate.value, 0);
-    }
-    const sorted = [...places.keys()].sort(comparePredicates);
-    for (const [place, iri] of sorted.entries()) places.set(iri, place);
+/** Sorts the quads of a description, with blank nodes by their labels, and drops the repeats. */
+function sortDistinct({ quads }: SubjectDescription): void {
+  const compare = (a: RDF.Quad, b: RDF.Quad): number =>
+    byPredicate(a, b) || compareTerms(a.object, b.object);
+  let length = 0;
+  for (const quad of quads.sort(compare)) {
+    if (length === 0 || compare(quads[length - 1]!, quad) !== 0) quads[length++] = quad;
   }
+  quads.length = length;
+}
 
-  /** Sorts the quads of a description, with blank nodes by their labels, and drops the repeats. */
-  sortDistinct({ quads }: SubjectDescription): void {
-    const compare = (a: RDF.Quad, b: RDF.Quad): number =>
-      this.byPredicate(a, b) || compareTerms(a.object, b.object);
-    let length = 0;
-    for (const quad of quads.sort(compare)) {
-      if (length === 0 || compare(quads[length - 1]!, quad) !== 0) quads[length++] = quad;
+/** Sorts nested nodes by what is said about them, and then the roots, with a lower `rank` first. */
+function sortTrees(trees: DescriptionTrees, rank: (root: SubjectDescription) => number): void {
+  const parentsFirst = trees.roots.map(({ quads }) => quads);
+  for (const quads of parentsFirst) {
+    for (const { object } of quads) {
+      const content = trees.nestedQuads(object);
+      if (content) parentsFirst.push(content);
     }
-    quads.length = length;
   }
-
-  /** Sorts nested nodes by what is said about them, and then the roots, with a lower `rank` first. */
-  sortTrees(trees: DescriptionTrees, rank: (root: SubjectDescription) => number): void {
-    const parentsFirst = trees.roots.map(({ quads }) => quads);
-    for (const quads of parentsFirst) {
-      for (const { object } of quads) {
-        const content = trees.nestedQuads(object);
-        if (content) parentsFirst.push(content);
-      }
-    }
-    for (const quads of parentsFirst.reverse()) {
-      if (quads.findIndex(holdsBlank) === quads.findLastIndex(holdsBlank)) continue;
-      quads.sort((a, b) => this.compareNested([a], [b], trees));
-    }
-    const roots = trees.roots.map((root) => ({
-      root,
-      // V8 compares slices of the input several times more slowly than strings of their own.
-      name: intern(root.subject.value),
-      rank: rank(root),
-      isAnonymous: trees.isAnonymous(root.subject),
-    }));
-    roots.sort(
-      (a, b) =>
-        compareTerms(a.root.graph, b.root.graph) ||
-        a.rank - b.rank ||
-        Number(a.isAnonymous) - Number(b.isAnonymous) ||
-        (a.isAnonymous
-          ? this.compareNested(a.root.quads, b.root.quads, trees)
-          : TERM_TYPE_RANKS[a.root.subject.termType] - TERM_TYPE_RANKS[b.root.subject.termType] ||
-            compareText(a.name, b.name)),
-    );
-    for (const [index, { root }] of roots.entries()) trees.roots[index] = root;
+  for (const quads of parentsFirst.reverse()) {
+    if (quads.findIndex(holdsBlank) === quads.findLastIndex(holdsBlank)) continue;
+    quads.sort((a, b) => compareNested([a], [b], trees));
   }
+  const roots = trees.roots.map((root) => ({
+    root,
+    // V8 compares slices of the input several times more slowly than strings of their own.
+    name: intern(root.subject.value),
+    rank: rank(root),
+    isAnonymous: trees.isAnonymous(root.subject),
+  }));
+  roots.sort(
+    (a, b) =>
+      compareTerms(a.root.graph, b.root.graph) ||
+      a.rank - b.rank ||
+      Number(a.isAnonymous) - Number(b.isAnonymous) ||
+      (a.isAnonymous
+        ? compareNested(a.root.quads, b.root.quads, trees)
+        : TERM_TYPE_RANKS[a.root.subject.termType] - TERM_TYPE_RANKS[b.root.subject.termType] ||
+          compareText(a.name, b.name)),
+  );
+  for (const [index, { root }] of roots.entries()) trees.roots[index] = root;
+}
 
-  private byPredicate({ predicate: a }: RDF.Quad, { predicate: b }: RDF.Quad): number {
-    return a === b ? 0 : this.places.get(a.value)! - this.places.get(b.value)!;
-  }
-
-  /** Compares two descriptions quad by quad, going into nested nodes. Those sort after other objects. */
-  private compareNested(left: RDF.Quad[], right: RDF.Quad[], trees: DescriptionTrees): number {
-    const outer: [left: RDF.Quad[], right: RDF.Quad[], index: number][] = [];
-    for (let index = 0; ; index++) {
-      if (index === left.length || index === right.length) {
-        if (left.length !== right.length || outer.length === 0) return left.length - right.length;
-        [left, right, index] = outer.pop()!;
-        continue;
-      }
-      const byPredicate = this.byPredicate(left[index]!, right[index]!);
-      if (byPredicate !== 0) return byPredicate;
-      const a = left[index]!.object;
-      const b = right[index]!.object;
-      const inLeft = trees.nestedQuads(a);
-      const inRight = trees.nestedQuads(b);
-      if (inLeft && inRight) {
-        outer.push([left, right, index]);
-        [left, right, index] = [inLeft, inRight, -1];
-        continue;
-      }
-      const byObject = inLeft ? 1 : inRight ? -1 : compareTerms(a, b);
-      if (byObject !== 0) return byObject;
+/** Compares two descriptions quad by quad, going into nested nodes. Those sort after other objects. */
+function compareNested(left: RDF.Quad[], right: RDF.Quad[], trees: DescriptionTrees): number {
+  const outer: [left: RDF.Quad[], right: RDF.Quad[], index: number][] = [];
+  for (let index = 0; ; index++) {
+    if (index === left.length || index === right.length) {
+      if (left.length !== right.length || outer.length === 0) return left.length - right.length;
+      [left, right, index] = outer.pop()!;
+      continue;
     }
+    const order = byPredicate(left[index]!, right[index]!);
+    if (order !== 0) return order;
+    const a = left[index]!.object;
+    const b = right[index]!.object;
+    const inLeft = trees.nestedQuads(a);
+    const inRight = trees.nestedQuads(b);
+    if (inLeft && inRight) {
+      outer.push([left, right, index]);
+      [left, right, index] = [inLeft, inRight, -1];
+      continue;
+    }
+    const byObject = inLeft ? 1 : inRight ? -1 : compareTerms(a, b);
+    if (byObject !== 0) return byObject;
   }
 }
