@@ -125,13 +125,10 @@ export class Reporter {
   }
 
   /** Returns only if the caller is to apply the repair that the table promises. */
-  report(
-    code: Exclude<ProblemCode, FatalCode>,
-    message: string,
-    at: Position = this.position(),
-  ): void {
+  report(code: ProblemCode, message: string, at: Position = this.position()): void {
     const entry = PROBLEMS[code];
     if ('repair' in entry) return this.repair(code, message, entry.repair, at);
+    if (entry.kind === 'fatal') throw errorAt(at, code, message);
     const isError = entry.kind === 'model' && this.validating;
     this.pass(problemAt(at, isError ? 'error' : 'warning', code, message));
   }

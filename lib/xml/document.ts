@@ -1,4 +1,5 @@
 import { type Expansion, Limiter, type Limits } from '../common/limits';
+import type { ProblemCode } from '../common/problem-table';
 import { hex, type Position, Reporter, type ReporterOptions } from '../common/problems';
 import { AttributeLists } from './dtd/attribute-lists';
 import { CharacterReferences } from './dtd/character-references';
@@ -7,10 +8,9 @@ import { Entities } from './dtd/entities';
 import { MarkupEntities } from './dtd/markup-entities';
 import type { Declaration, Tag, XmlContext, XmlDialect, XmlHandler } from './events';
 import { checkNoColon, Names } from './names';
-import { reportFault } from './scan/faults';
 import type { Spelling } from './scan/spellings';
 import { Tokenizer } from './scan/tokenizer';
-import type { Fault, RawAttributes, TokenHandler } from './scan/tokens';
+import type { RawAttributes, TokenHandler } from './scan/tokens';
 import type { Point } from './scan/window';
 import { INVALID_BYTES, REPLACEMENT } from './text/decoder';
 
@@ -178,14 +178,18 @@ export class XmlDocument implements XmlContext, TokenHandler {
     return '';
   }
 
-  fault(fault: Fault, at: Position): void {
-    const isHarmless = fault.kind === 'instructionWithoutSpace';
-    if (this.tokenizer.afterRoot && !isHarmless) {
-      // Junk is reported where its markup starts. Text and a cut-off end have a place of their own.
-      const hasOwnPlace = fault.kind === 'textOutsideRoot' || fault.kind === 'cutOff';
-      this.junk(hasOwnPlace ? at : this.tokenizer.start());
+  fault(code: ProblemCode, message: string, at: Position, repair?: string): void {
+    if (this.tokenizer.afterRoot && code !== 'loose-xml') {
+      // Junk is reported where its markup starts. A cut-off end has a place of its own.
+      this.junk(code === 'unexpected-end' ? at : this.tokenizer.start());
     }
-    reportFault(this.reporter, fault, at);
+    if (repair) this.reporter.repair(code, message, repair, at);
+    else this.reporter.report(code, message, at);
+  }
+
+  outsideRoot(at: Position): never {
+    if (this.tokenizer.afterRoot) this.junk(at);
+    this.reporter.fail('malformed-xml', 'This is not XML: text comes before any element.', at);
   }
 
   /** Ends the document at something that follows its root. */

@@ -5,6 +5,7 @@ import type { Limiter } from '../../common/limits';
 import { type Position, quote, type Reporter } from '../../common/problems';
 import { detach } from '../../common/strings';
 import { checkNoColon } from '../names';
+import { BARE_AMPERSAND } from '../scan/values';
 import { CHARACTER_REFERENCE, NAME, S } from '../syntax';
 import { Locator } from '../text/locator';
 import { AttributeLists } from './attribute-lists';
@@ -152,7 +153,7 @@ export class DtdReader {
     const { reporter, entities } = this.context;
     if (name !== undefined) return entities.characters.resolve(name, this.position);
     if (found === '%') this.malformed('An entity value cannot hold "%" here. Write "&#37;".');
-    reporter.report('bare-ampersand', '"&" must be written "&amp;".', this.position());
+    reporter.report('bare-ampersand', BARE_AMPERSAND, this.position());
     return '&amp;';
   }
 

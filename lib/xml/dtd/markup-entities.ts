@@ -41,8 +41,11 @@ export class MarkupEntities {
       reference: (name, inAttribute) => handler.reference(name, inAttribute, reporter.position),
       markupEntity: (name) => this.enter(name),
       forbiddenCharacter: (char) => char,
-      fault: (fault) =>
-        fault.kind === 'mismatch' ? this.unbalanced() : handler.fault(fault, reporter.position()),
+      fault: (code, message, _, repair) =>
+        code === 'mismatched-tag'
+          ? this.unbalanced()
+          : handler.fault(code, message, reporter.position(), repair),
+      outsideRoot: () => this.unbalanced(),
     };
     // Content is only allowed inside an element. This one has a name that no end tag can match.
     const open = [spellingOf('\0')];

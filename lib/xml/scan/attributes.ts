@@ -1,4 +1,5 @@
 import type { Limiter } from '../../common/limits';
+import { quote } from '../../common/problems';
 import type { Spelling } from './spellings';
 import type { RawAttributes, TokenHandler } from './tokens';
 import { UNDECIDED_TEXT, type ValueExpander } from './values';
@@ -39,10 +40,10 @@ export class AttributeScanner implements RawAttributes {
     let at = (window.after = window.skipSpace(window.after));
     if (bytes[at] !== EQUALS) return at - window.extraBytes;
     at = window.after = window.skipSpace(at + 1);
-    const quote = bytes[at];
+    const mark = bytes[at];
     const index = at + 1 - window.extraBytes;
-    if (quote !== QUOTE && quote !== APOSTROPHE) return index;
-    const value = window.value(at + 1, quote === QUOTE ? IN_QUOTES : IN_APOSTROPHES);
+    if (mark !== QUOTE && mark !== APOSTROPHE) return index;
+    const value = window.value(at + 1, mark === QUOTE ? IN_QUOTES : IN_APOSTROPHES);
     const count = this.count++;
     if (count >= limiter.limits.attributes) limiter.check('attributes', count + 1);
     // A value that has to be expanded is measured during the expansion.
@@ -52,7 +53,7 @@ export class AttributeScanner implements RawAttributes {
     this.values[count] = value;
     this.indexes[count] = index;
     this.classes[count] = window.seen;
-    return bytes[window.after] === quote ? undefined : index;
+    return bytes[window.after] === mark ? undefined : index;
   }
 
   /**
@@ -96,7 +97,8 @@ export class AttributeScanner implements RawAttributes {
     }
     this.count = firsts.size;
     for (const name of repeated) {
-      this.handler.fault({ kind: 'repeatedDeclaration', name }, this.window.start());
+      const message = `The attribute ${quote(name)} is here twice.`;
+      this.handler.fault('malformed-xml', message, this.window.start(), 'it counts once');
     }
     return true;
   }

@@ -3,11 +3,12 @@
 // wrong with any token that is not recognised here.
 import type { SaxesOptions, XMLDecl } from 'saxes';
 import type { Limiter } from '../../common/limits';
+import { hex, quote } from '../../common/problems';
 import { detach } from '../../common/strings';
 import { NAME, NAME_CHAR, S } from '../syntax';
-import type { Fault, TokenHandler } from './tokens';
+import type { TokenHandler } from './tokens';
 import type { ValueExpander } from './values';
-import type { Window } from './window';
+import type { Point, Window } from './window';
 
 /**
  * How far the prolog has come, which decides whether an XML declaration or DOCTYPE may follow.
@@ -15,6 +16,7 @@ import type { Window } from './window';
  */
 export type Prolog = 'nothing' | 'space' | 'comment' | 'markup' | 'root';
 
+const MISPLACED_DECLARATION = 'The XML declaration must be at the very start of the document.';
 const DOCTYPE = '<!DOCTYPE';
 const CDATA = '<![CDATA[';
 const DECLARATION = new RegExp(`^<\\?xml(?:${S}|\\?)`);
@@ -70,9 +72,12 @@ export class RareTokens {
     }
     const found = END_TAG.exec(token)?.[1];
     if (found !== undefined) {
-      this.handler.fault({ kind: 'mismatch', expected: openElement, found }, this.window.start());
+      const expected = openElement ? quote(`</${openElement}>`) : 'a start tag';
+      const message = `Expected ${expected}, but found ${quote(`</${found}>`)}.`;
+      this.handler.fault('mismatched-tag', message, this.window.start());
     }
-    if (token.startsWith(CDATA)) this.fault({ kind: 'markupOutsideRoot' }, CDATA.length - 1);
+    if (token.startsWith(CDATA))
+      this.handler.outsideRoot(this.at(this.prolog === 'root' ? 0 : CDATA.length - 1));
     // saxes would read on from a bare "&" in search of a ";", and so miss the fault in the tag.
     this.checkWithSaxes(token, token.replaceAll('&', '~'));
     return false;
@@ -82,9 +87,11 @@ export class RareTokens {
     const { prolog } = this;
     const isWhole = token.endsWith('?>');
     if (this.hasDeclaration || prolog === 'root') {
-      this.fault({ kind: 'markupBeforeDeclaration' }, '<?xml'.length);
+      this.handler.fault('malformed-xml', MISPLACED_DECLARATION, this.at('<?xml'.length));
     } else if (isWhole && prolog !== 'nothing') {
-      this.fault({ kind: `${prolog}BeforeDeclaration` });
+      const code = prolog === 'space' ? 'late-declaration' : 'malformed-xml';
+      const repair = prolog === 'comment' ? 'the comment before it is ignored' : undefined;
+      this.handler.fault(code, MISPLACED_DECLARATION, this.at(0), repair);
     }
     const known = token === lastDeclaration?.token ? lastDeclaration.xmlDecl : undefined;
     const xmlDecl = known ?? this.checkWithSaxes(token);
@@ -109,7 +116,8 @@ export class RareTokens {
     const body = this.values.lineEnds(token.slice(opening.length, -'?>'.length));
     this.limiter.check('valueLength', body.length);
     if (body !== '' && opening === `<?${target}`) {
-      this.fault({ kind: 'instructionWithoutSpace' }, opening.length);
+      const message = 'White space must follow the name of a processing instruction.';
+      this.handler.fault('loose-xml', message, this.at(opening.length));
     }
     if (this.prolog !== 'root') this.prolog = 'markup';
     this.handler.instruction(target, body);
@@ -124,12 +132,18 @@ export class RareTokens {
     this.limiter.check('valueLength', text.length - '>'.length);
     // A comment that has lost its end may be the reason why the DOCTYPE never ends.
     if (isWhole || isLast)
-      for (const index of hyphens) this.fault({ kind: 'hyphensInComment' }, index);
+      for (const index of hyphens) this.hyphensInComment(this.window.tokenIndex + index);
     if (!isWhole) return false;
     this.hasDoctype = true;
     this.prolog = 'markup';
     this.handler.doctype(text.slice(0, -1));
     return true;
+  }
+
+  hyphensInComment(index: number): void {
+    const message = 'A comment cannot hold "--".';
+    const at = this.window.pointAt(index);
+    this.handler.fault('malformed-xml', message, at, 'the comment goes on to "-->"');
   }
 
   private unfinished(length: number): false {
@@ -154,22 +168,24 @@ export class RareTokens {
       parser.write(shown);
     } catch (error) {
       const index = parser.position - (token.endsWith('\r\n', parser.position) ? 2 : 1);
-      this.fault(faultAt(token, index, (error as Error).message), index);
+      this.handler.fault('malformed-xml', faultAt(token, index, error as Error), this.at(index));
     }
     return parser.xmlDecl;
   }
 
-  private fault(fault: Fault, indexInToken = 0): void {
-    this.handler.fault(fault, this.window.pointAt(this.window.tokenIndex + indexInToken));
+  private at(indexInToken: number): Point {
+    return this.window.pointAt(this.window.tokenIndex + indexInToken);
   }
 }
 
-function faultAt(token: string, index: number, message: string): Fault {
+function faultAt(token: string, index: number, { message }: Error): string {
   // The character may be a surrogate pair that ends at `index`.
   const found = token.slice(Math.max(index - 1, 0), index + 1).match(/.$/su)![0];
   const withoutWholeValues = token.slice(0, index).replace(/"[^"]*"|'[^']*'/g, '');
   const isInValue = found === '<' && /=\s*(?:"[^"]*|'[^']*)$/.test(withoutWholeValues);
-  return isInValue ? { kind: 'lessThanInValue' } : { kind: 'saxes', message, found };
+  if (isInValue)
+    return 'An attribute value cannot hold "<". Write "&lt;", or add the closing quote.';
+  return `The XML is not well-formed at ${quote(found)} (U+${hex(found.codePointAt(0)!)}): ${message}`;
 }
 
 /** The index after the DOCTYPE that starts at `start`, or -1. `hyphens` gets the index after each stray "--". */

@@ -2,6 +2,7 @@
 // the productions of XML 1.0. A method that reads a token takes the place of its first byte, and
 // returns the place after its last, or `STOPPED`.
 import type { Limiter } from '../../common/limits';
+import { quote } from '../../common/problems';
 import { indexOfForbidden } from '../syntax';
 import { AttributeScanner } from './attributes';
 import { findLooseMarkup, withoutCdataSections } from './loose-markup';
@@ -104,8 +105,7 @@ export class Scanner {
     if (window.bytes[at] === LESS) return at;
     const index = at - window.extraBytes;
     if (indexOfForbidden(window.text, index, false) === index) return this.stopForFilter(index);
-    this.handler.fault({ kind: 'textOutsideRoot' }, window.pointAt(index));
-    return STOPPED;
+    return this.handler.outsideRoot(window.pointAt(index));
   }
 
   private CharData(start: number): number {
@@ -187,12 +187,13 @@ export class Scanner {
 
   /** Reports the "--" at `index`, which does not end its comment. */
   private hyphens(comment: Unfinished, index: number): void {
-    const { window, handler } = this;
+    const { window, rare } = this;
     if (window.text.endsWith('<!', index)) {
-      handler.fault({ kind: 'commentInComment' }, window.pointAt(index + 2));
-    } else if (!comment.hasHyphens) {
-      handler.fault({ kind: 'hyphensInComment' }, window.pointAt(index + 2));
+      const message =
+        'A comment cannot hold "<!--". The comment before it may have lost its "-->".';
+      this.handler.fault('malformed-xml', message, window.pointAt(index + 2));
     }
+    if (!comment.hasHyphens) rare.hyphensInComment(index + 2);
     comment.hasHyphens = true;
   }
 
@@ -211,9 +212,7 @@ export class Scanner {
     if (name === undefined)
       return this.otherMarkup(start, extraBytes, window.after, window.tokenIndex + 1);
     this.checkLength(name.qname.length);
-    if (elements.length === 0 && this.rare.prolog === 'root') {
-      handler.fault({ kind: 'markupOutsideRoot' }, window.start());
-    }
+    if (elements.length === 0 && this.rare.prolog === 'root') handler.outsideRoot(window.start());
     let seen = 0;
     let at = window.after;
     while (bytes[at] !== GREATER && bytes[at] !== SLASH) {
@@ -300,7 +299,8 @@ export class Scanner {
       return undefined;
     }
     if (this.hasForbidden(raw)) return this.stopForFilter(tokenIndex);
-    handler.fault({ kind: 'looseMarkup', element: open.qname }, window.start());
+    const message = `The text of ${quote(open.qname)} holds HTML that is not well-formed. Escape it.`;
+    handler.fault('markup-in-text', message, window.start());
     handler.looseMarkup(withoutCdataSections(this.values.lineEnds(raw)));
     return window.advance(start, found.end);
   }
@@ -330,7 +330,7 @@ export class Scanner {
     const token = rare.extent();
     if (this.hasForbidden(token)) return this.stopForFilter(tokenIndex);
     if (this.elements.length > 0 && rare.isBareLessThan(token)) {
-      this.handler.fault({ kind: 'bareLessThan' }, window.start());
+      this.handler.fault('bare-less-than', '"<" in text must be written "&lt;".', window.start());
       return this.text(start + 1, '<');
     }
     this.attributes.reportFaults(at);

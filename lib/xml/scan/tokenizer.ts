@@ -1,4 +1,5 @@
 import type { Limiter } from '../../common/limits';
+import { quote } from '../../common/problems';
 import { indexOfForbidden } from '../syntax';
 import { positionAfter } from '../text/locator';
 import { Scanner } from './scanner';
@@ -122,7 +123,10 @@ export class Tokenizer {
     if (isWhole && this.afterRoot) return;
     const element = this.elements.at(-1)?.qname;
     const at = window.pointAt(window.text.length);
-    handler.fault(isWhole ? { kind: 'noRoot' } : { kind: 'cutOff', element }, at);
+    if (isWhole)
+      return handler.fault('empty-input', 'The input is empty: it has no root element.', at);
+    const where = element ? `the element ${quote(element)}` : 'markup';
+    handler.fault('unexpected-end', `The input is cut off: it ends inside ${where}.`, at);
   }
 
   /** Appends the text between the forbidden characters, and reports each of those in its turn. */

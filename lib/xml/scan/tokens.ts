@@ -1,19 +1,8 @@
 // The interface between the scanner and the document that receives its tokens.
+import type { ProblemCode } from '../../common/problem-table';
 import type { Position } from '../../common/problems';
 import type { Spelling } from './spellings';
 import type { Point } from './window';
-
-/** A way in which the input is not well-formed. `reportFault` puts it into words. */
-export type Fault =
-  | { kind: 'saxes'; message: string; found: string }
-  | { kind: 'mismatch'; expected: string | undefined; found: string }
-  | { kind: 'cutOff'; element: string | undefined }
-  | { kind: 'repeatedDeclaration'; name: string }
-  | { kind: 'noRoot' | 'markupOutsideRoot' | 'textOutsideRoot' | 'lessThanInValue' }
-  | { kind: 'bareAmpersand' | 'bareLessThan' | 'bareCdataEnd' }
-  | { kind: 'hyphensInComment' | 'commentInComment' | 'instructionWithoutSpace' }
-  | { kind: 'spaceBeforeDeclaration' | 'commentBeforeDeclaration' | 'markupBeforeDeclaration' }
-  | { kind: 'looseMarkup'; element: string };
 
 /** The attributes of a start tag. The scanner fills the same arrays again for the next tag. */
 export interface RawAttributes {
@@ -44,5 +33,7 @@ export interface TokenHandler {
   /** Reports a character that XML forbids. Returns its replacement, or '' to have it removed. */
   forbiddenCharacter(char: string, at: Point): string;
   /** Reports a fault. It throws unless the fault has a repair, which the scanner then applies. */
-  fault(fault: Fault, at: Position): void;
+  fault(code: ProblemCode, message: string, at: Position, repair?: string): void;
+  /** Text or a second element stands before or after the root. */
+  outsideRoot(at: Position): never;
 }

@@ -13,6 +13,7 @@ const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
 const PREDEFINED_BODIES = [...PREDEFINED].map(([name, char]) => ({ body: `${name};`, char }));
 const LINE_END = /\r\n?/g;
 const NOT_A_BLANK = /[\t\n\r]/g;
+export const BARE_AMPERSAND = '"&" must be written "&amp;".';
 const HASH = 0x23;
 const SEMICOLON = 0x3b;
 const SMALL_X = 0x78;
@@ -56,7 +57,7 @@ export class ValueExpander {
       if (from > start + 1 && raw.charCodeAt(from) === SEMICOLON) {
         value = this.reference(value, raw.slice(start + 1, from++), index + start, inAttribute);
       } else {
-        this.handler.fault({ kind: 'bareAmpersand' }, this.window.pointAt(index + start));
+        this.handler.fault('bare-ampersand', BARE_AMPERSAND, this.window.pointAt(index + start));
         value = this.join(value, raw.slice(start, from));
       }
     }
@@ -95,7 +96,8 @@ export class ValueExpander {
   /** Normalises a stretch of a value that holds no reference. */
   private plain(raw: string, index: number, seen: number, inAttribute: boolean): string {
     for (let end = 0; seen & BRACKET && (end = raw.indexOf(']]>', end) + 2) > 1; ) {
-      this.handler.fault({ kind: 'bareCdataEnd' }, this.window.pointAt(index + end));
+      const at = this.window.pointAt(index + end);
+      this.handler.fault('bare-cdata-end', '"]]>" in text must be written "]]&gt;".', at);
     }
     if (!(seen & RAW_SPACE)) return raw;
     const text = this.lineEnds(raw);
