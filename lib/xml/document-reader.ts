@@ -3,7 +3,7 @@
 import { type Position, type Problem, problemAt, RdfXmlError } from '../common/problems';
 import { STOP, type XmlDocument } from './document';
 import type { KeptText } from './kept-text';
-import type { Point } from './scan/window';
+import type { Point } from './text/locator';
 
 export type ReadingResult =
   /** All the text that has come so far is read. */
@@ -35,7 +35,7 @@ export class PlainReader implements DocumentReader {
       for (let piece; (piece = kept.next()); ) tokenizer.feed(piece.text, piece.utf8);
       if (kept.hasEnded) tokenizer.finish();
     } catch (thrown) {
-      if (thrown !== STOP) document.handler.interrupted?.();
+      if (thrown !== STOP) document.events.interrupted?.();
       return resultOfThrown(thrown);
     }
     kept.forget(firstNeeded(document).offset);

@@ -1,18 +1,15 @@
 import { type Expansion, Limiter, type Limits } from '../common/limits';
 import type { ProblemCode } from '../common/problem-table';
 import { hex, type Position, Reporter, type ReporterOptions } from '../common/problems';
-import { AttributeLists } from './dtd/attribute-lists';
-import { CharacterReferences } from './dtd/character-references';
-import { type DtdContext, DtdReader } from './dtd/dtd';
-import { Entities } from './dtd/entities';
+import { type DtdContext, DtdReader, emptyDtd } from './dtd/dtd';
 import { MarkupEntities } from './dtd/markup-entities';
 import type { Declaration, Tag, XmlContext, XmlDialect, XmlHandler } from './events';
 import { checkNoColon, Names } from './names';
 import type { Spelling } from './scan/spellings';
 import { Tokenizer } from './scan/tokenizer';
 import type { RawAttributes, TokenHandler } from './scan/tokens';
-import type { Point } from './scan/window';
 import { INVALID_BYTES, REPLACEMENT } from './text/decoder';
+import type { Point } from './text/locator';
 
 /** What the layers above tell the reader, apart from the user's options. */
 export interface XmlSetup {
@@ -50,7 +47,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
   readonly reporter: Reporter;
   readonly limiter: Limiter;
   readonly holdsText: ((element: Spelling) => boolean) | undefined;
-  readonly handler: XmlHandler;
+  readonly events: XmlHandler;
   readonly skipsRecords: boolean;
   padded = false;
   /** Whether the start tag of the root has been read without an error. */
@@ -74,25 +71,17 @@ export class XmlDocument implements XmlContext, TokenHandler {
       () => this.tokenizer.offset,
       setup.expansion,
     );
-    const characters = new CharacterReferences(reporter, () => this.tokenizer.isXml11);
-    const entities = new Entities(characters, reporter, limiter);
     this.reporter = reporter;
     this.limiter = limiter;
     this.skipsRecords = context.skipsRecords ?? false;
-    this.dtd = {
-      reporter,
-      limiter,
-      entities,
-      attributeLists: new AttributeLists(limiter),
-      isStandalone: false,
-    };
+    this.dtd = emptyDtd(reporter, limiter, () => this.tokenizer.isXml11);
     this.names = new Names(reporter, setup.outerNamespace, dialect);
     this.holdsText =
       dialect?.holdsText && reporter.repairs
         ? (element) => dialect.holdsText!(this.names.element(element))
         : undefined;
-    this.tokenizer = new Tokenizer(this, limiter, origin);
-    this.handler = context.createHandler(this);
+    this.tokenizer = new Tokenizer(this, origin);
+    this.events = context.createHandler(this);
   }
 
   stop(): never {
@@ -103,12 +92,8 @@ export class XmlDocument implements XmlContext, TokenHandler {
     return this.names.inScope();
   }
 
-  declaration(isStandalone: boolean): void {
-    this.dtd.isStandalone = isStandalone;
-  }
-
-  doctype(text: string): void {
-    new DtdReader(text, this.tokenizer.start(), this.dtd).doctypeDecl();
+  doctype(text: string, isStandalone: boolean): void {
+    new DtdReader(text, this.tokenizer.start(), this.dtd, isStandalone).doctypeDecl();
   }
 
   startTag(name: Spelling, written: RawAttributes, selfClosing: boolean): void {
@@ -122,33 +107,21 @@ export class XmlDocument implements XmlContext, TokenHandler {
   }
 
   protected startElement(tag: Tag): void {
-    this.handler.startElement(tag);
+    this.events.startElement(tag);
   }
 
   endTag(): void {
-    this.handler.endElement();
+    this.events.endElement();
     this.names.leave(this.depth--);
   }
 
-  wantsSpace(): boolean {
-    return this.handler.wantsSpace?.() ?? true;
-  }
-
   text(text: string): void {
-    this.handler.text(text);
-  }
-
-  comment(text: string): void {
-    this.handler.comment(text);
+    this.events.text(text);
   }
 
   instruction(target: string, body: string): void {
     checkNoColon(this.reporter, target);
-    this.handler.instruction(target, body);
-  }
-
-  looseMarkup(text: string): void {
-    this.handler.looseMarkup?.(text);
+    this.events.instruction(target, body);
   }
 
   reference(name: string, inAttribute: boolean, at: () => Position): string | undefined {

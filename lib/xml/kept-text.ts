@@ -1,6 +1,3 @@
-import type { Point } from './scan/window';
-import { positionAfter } from './text/locator';
-
 /** What is read a second time goes in small pieces, since another error may soon end that reading. */
 export const REREAD_LENGTH = 2048;
 
@@ -78,8 +75,4 @@ export class KeptText {
     this.end = offset;
     this.hasEnded = false;
   }
-}
-
-export function pointAfter(point: Point, text: string): Point {
-  return { ...positionAfter(point, text), offset: point.offset + text.length };
 }

@@ -29,11 +29,10 @@ import {
   type Sought,
 } from './join/boundaries';
 import { Decoding } from './join/decoding';
-import { pointAfter } from './kept-text';
 import { ResumingReader } from './resume/resuming-reader';
 import { UnclosedElements } from './resume/search';
-import type { Point } from './scan/window';
 import type { EncodingOptions } from './text/encoding';
+import { type Point, pointAfter } from './text/locator';
 
 export interface XmlOptions extends EncodingOptions, ReporterOptions {
   limits?: LimitOptions | undefined;

@@ -53,14 +53,13 @@ export interface DtdContext {
   limiter: Limiter;
   entities: Entities;
   attributeLists: AttributeLists;
-  isStandalone: boolean;
 }
 
 /** The state of a document that has declared nothing yet. */
 export function emptyDtd(reporter: Reporter, limiter: Limiter, isXml11: () => boolean): DtdContext {
   const entities = new Entities(new CharacterReferences(reporter, isXml11), reporter, limiter);
   const attributeLists = new AttributeLists(limiter);
-  return { reporter, limiter, entities, attributeLists, isStandalone: false };
+  return { reporter, limiter, entities, attributeLists };
 }
 
 export class DtdReader {
@@ -82,6 +81,7 @@ export class DtdReader {
     text: string,
     { line, column }: Position,
     private readonly context: DtdContext,
+    private readonly isStandalone = false,
   ) {
     this.cursor = this.subset = { text, entity: undefined, index: 0 };
     this.locator = new Locator({ line, column: column + '<!DOCTYPE'.length }, text);
@@ -176,7 +176,7 @@ export class DtdReader {
       const message = `The parameter entity ${quote(entity)} is external or not declared here, and external entities are never read.`;
       reporter.report('external-parameter-entity', message, this.position());
       entities.hasUnreadDeclarations = true;
-      this.ignoresDeclarations = !this.context.isStandalone;
+      this.ignoresDeclarations = !this.isStandalone;
       return;
     }
     if (this.isOpen.get(entity)) {

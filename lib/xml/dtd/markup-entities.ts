@@ -26,18 +26,16 @@ export class MarkupEntities {
   ) {
     const { reporter, limiter } = context;
     const inEntity: TokenHandler = {
-      declaration: () => this.unbalanced(),
+      limiter,
+      events: handler.events,
       doctype: () => this.unbalanced(),
       startTag: (name, attributes, selfClosing) => handler.startTag(name, attributes, selfClosing),
       endTag: () => {
         if (this.depth === this.stack.at(-1)!.depth) this.unbalanced();
         handler.endTag();
       },
-      wantsSpace: () => handler.wantsSpace(),
       text: (text) => handler.text(text),
-      comment: (text) => handler.comment(text),
       instruction: (target, body) => handler.instruction(target, body),
-      looseMarkup: (text) => handler.looseMarkup(text),
       reference: (name, inAttribute) => handler.reference(name, inAttribute, reporter.position),
       markupEntity: (name) => this.enter(name),
       forbiddenCharacter: (char) => char,
@@ -49,12 +47,7 @@ export class MarkupEntities {
     };
     // Content is only allowed inside an element. This one has a name that no end tag can match.
     const open = [spellingOf('\0')];
-    this.tokenizer = new Tokenizer(
-      inEntity,
-      limiter,
-      { ...START, offset: 0 },
-      { open, isEntity: true },
-    );
+    this.tokenizer = new Tokenizer(inEntity, { ...START, offset: 0 }, { open, isEntity: true });
   }
 
   private get depth(): number {

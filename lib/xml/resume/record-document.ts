@@ -12,7 +12,7 @@ import type { Tag } from '../events';
 import type { Spelling } from '../scan/spellings';
 import { Tokenizer } from '../scan/tokenizer';
 import type { RawAttributes } from '../scan/tokens';
-import type { Point } from '../scan/window';
+import type { Point } from '../text/locator';
 import type { EarlierRecords } from './pairing';
 
 /** A child of an outermost `rdf:RDF`, while it is being read. */
@@ -170,7 +170,7 @@ export class RecordDocument extends XmlDocument {
     this.record = this.held = undefined;
     this.isDelivering = true;
     for (const warning of warnings) this.onWarning?.(warning);
-    this.handler.endRecord?.();
+    this.events.endRecord?.();
     this.isDelivering = false;
   }
 
@@ -187,16 +187,16 @@ export class RecordDocument extends XmlDocument {
   /** Forgets the record, and expects the next piece of the input to be that at `point`. */
   resume(point: Point): void {
     const { rootDepth, tokenizer } = this;
-    if (!(this.record ?? this.held)) this.handler.startRecord?.();
+    if (!(this.record ?? this.held)) this.events.startRecord?.();
     this.followsProperty = this.record?.mayBeProperty ?? false;
-    this.handler.dropRecord?.();
-    this.handler.endRecord?.();
+    this.events.dropRecord?.();
+    this.events.endRecord?.();
     this.record = this.held = undefined;
     this.markupEntities = undefined;
     this.names.leave(rootDepth + 1);
     this.depth = rootDepth;
     const setting = { open: tokenizer.elements.slice(0, rootDepth), isXml11: tokenizer.isXml11 };
-    this.tokenizer = new Tokenizer(this, this.limiter, point, setting);
+    this.tokenizer = new Tokenizer(this, point, setting);
   }
 
   /** Ends the elements whose end tags the input has lost. */
@@ -235,7 +235,7 @@ export class RecordDocument extends XmlDocument {
       mayBeProperty,
       isChecked: false,
     };
-    if (held === undefined) this.handler.startRecord?.();
+    if (held === undefined) this.events.startRecord?.();
     if (this.unclosed.get(start.offset)) throw noEndTag(name.qname, start);
   }
 

@@ -15,8 +15,8 @@ import {
   type ReadingResult,
   resultOfThrown,
 } from '../document-reader';
-import { type KeptText, pointAfter } from '../kept-text';
-import type { Point } from '../scan/window';
+import type { KeptText } from '../kept-text';
+import { type Point, pointAfter } from '../text/locator';
 import { RecordDocument } from './record-document';
 import { RecordSearch, type UnclosedElements } from './search';
 
@@ -120,7 +120,7 @@ export class ResumingReader implements DocumentReader {
     const { document } = this;
     if (thrown === STOP) return resultOfThrown(thrown);
     if (document.isDelivering) throw thrown;
-    if (document.record === undefined) document.handler.interrupted?.();
+    if (document.record === undefined) document.events.interrupted?.();
     else if (document.reporter.validating) document.deliver();
     return resultOfThrown(thrown);
   }

@@ -8,8 +8,7 @@ import {
 } from '../../common/problems';
 import { linesLeftOut, skipWarning } from '../document-reader';
 import type { KeptText } from '../kept-text';
-import type { Point } from '../scan/window';
-import { positionAfter } from '../text/locator';
+import { type Point, positionAfter } from '../text/locator';
 import { type PairingResult, type Resumption, TagPairing } from './pairing';
 import { noEndTag, type OpenRecord, type RecordDocument } from './record-document';
 

@@ -1,4 +1,3 @@
-import type { Limiter } from '../../common/limits';
 import { quote } from '../../common/problems';
 import type { Spelling } from './spellings';
 import type { RawAttributes, TokenHandler } from './tokens';
@@ -24,7 +23,6 @@ export class AttributeScanner implements RawAttributes {
     private readonly window: Window,
     private readonly expander: ValueExpander,
     private readonly handler: TokenHandler,
-    private readonly limiter: Limiter,
   ) {}
 
   /**
@@ -32,7 +30,8 @@ export class AttributeScanner implements RawAttributes {
    * index of the name or value in which the scan gave up.
    */
   Attribute(start: number): number | undefined {
-    const { window, limiter } = this;
+    const { window } = this;
+    const { limiter } = this.handler;
     const { bytes } = window;
     const nameIndex = start - window.extraBytes;
     const name = window.name(start);

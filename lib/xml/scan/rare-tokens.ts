@@ -2,13 +2,13 @@
 // the DOCTYPE, and markup that is not well-formed. saxes reads the declaration, and says what is
 // wrong with any token that is not recognised here.
 import type { SaxesOptions, XMLDecl } from 'saxes';
-import type { Limiter } from '../../common/limits';
 import { hex, quote } from '../../common/problems';
 import { detach } from '../../common/strings';
 import { NAME, NAME_CHAR, S } from '../syntax';
+import type { Point } from '../text/locator';
 import type { TokenHandler } from './tokens';
 import type { ValueExpander } from './values';
-import type { Point, Window } from './window';
+import type { Window } from './window';
 
 /**
  * How far the prolog has come, which decides whether an XML declaration or DOCTYPE may follow.
@@ -36,13 +36,13 @@ export class RareTokens {
   prolog: Prolog = 'nothing';
   isXml11 = false;
   private hasDeclaration = false;
+  private isStandalone = false;
   private hasDoctype = false;
 
   constructor(
     private readonly window: Window,
     private readonly values: ValueExpander,
     private readonly handler: TokenHandler,
-    private readonly limiter: Limiter,
   ) {}
 
   /** The current token, as far as the window holds it. A broken tag runs to the next "<". */
@@ -100,7 +100,7 @@ export class RareTokens {
       lastDeclaration = { token: detach(token), xmlDecl };
     this.hasDeclaration = true;
     this.isXml11 = xmlDecl.version === '1.1';
-    this.handler.declaration(xmlDecl.standalone === 'yes');
+    this.isStandalone = xmlDecl.standalone === 'yes';
     return true;
   }
 
@@ -111,10 +111,10 @@ export class RareTokens {
       return this.unfinished(token.length - '<?'.length);
     }
     const [opening, target = ''] = match;
-    this.limiter.check('valueLength', target.length);
+    this.handler.limiter.check('valueLength', target.length);
     if (!token.endsWith('?>')) return this.unfinished(token.length - opening.length - '?'.length);
     const body = this.values.lineEnds(token.slice(opening.length, -'?>'.length));
-    this.limiter.check('valueLength', body.length);
+    this.handler.limiter.check('valueLength', body.length);
     if (body !== '' && opening === `<?${target}`) {
       const message = 'White space must follow the name of a processing instruction.';
       this.handler.fault('loose-xml', message, this.at(opening.length));
@@ -129,14 +129,14 @@ export class RareTokens {
     const hyphens: number[] = [];
     const isWhole = endOfDoctype(token, 0, hyphens) >= 0;
     const text = this.values.lineEnds(token.slice(DOCTYPE.length));
-    this.limiter.check('valueLength', text.length - '>'.length);
+    this.handler.limiter.check('valueLength', text.length - '>'.length);
     // A comment that has lost its end may be the reason why the DOCTYPE never ends.
     if (isWhole || isLast)
       for (const index of hyphens) this.hyphensInComment(this.window.tokenIndex + index);
     if (!isWhole) return false;
     this.hasDoctype = true;
     this.prolog = 'markup';
-    this.handler.doctype(text.slice(0, -1));
+    this.handler.doctype(text.slice(0, -1), this.isStandalone);
     return true;
   }
 
@@ -147,7 +147,7 @@ export class RareTokens {
   }
 
   private unfinished(length: number): false {
-    this.limiter.check('valueLength', length);
+    this.handler.limiter.check('valueLength', length);
     return false;
   }
 

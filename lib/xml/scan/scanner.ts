@@ -1,7 +1,6 @@
 // Finds the tokens of one window, in one pass over its bytes. Methods with capitals are named after
 // the productions of XML 1.0. A method that reads a token takes the place of its first byte, and
 // returns the place after its last, or `STOPPED`.
-import type { Limiter } from '../../common/limits';
 import { quote } from '../../common/problems';
 import { indexOfForbidden } from '../syntax';
 import { AttributeScanner } from './attributes';
@@ -56,12 +55,11 @@ export class Scanner {
   constructor(
     private readonly window: Window,
     private readonly handler: TokenHandler,
-    private readonly limiter: Limiter,
-    private readonly isEntity: boolean,
+    readonly isEntity: boolean,
   ) {
-    this.values = new ValueExpander(window, handler, limiter, isEntity);
-    this.attributes = new AttributeScanner(window, this.values, handler, limiter);
-    this.rare = new RareTokens(window, this.values, handler, limiter);
+    this.values = new ValueExpander(window, handler, isEntity);
+    this.attributes = new AttributeScanner(window, this.values, handler);
+    this.rare = new RareTokens(window, this.values, handler);
   }
 
   /** Passes on the tokens of the window, as far as they are complete. */
@@ -112,7 +110,7 @@ export class Scanner {
     const { window } = this;
     const at = window.skipSpace(start);
     const isSpace = window.bytes[at] === LESS && at < window.end;
-    if (!isSpace || this.handler.wantsSpace()) return this.text(start, '');
+    if (!isSpace || this.handler.events.wantsSpace?.() !== false) return this.text(start, '');
     this.checkLength(at - start);
     return at;
   }
@@ -200,7 +198,7 @@ export class Scanner {
   private comment(text: string): void {
     const { rare } = this;
     if (rare.prolog === 'nothing' || rare.prolog === 'space') rare.prolog = 'comment';
-    this.handler.comment(text);
+    this.handler.events.comment(text);
   }
 
   /** Productions STag and EmptyElemTag. */
@@ -301,7 +299,7 @@ export class Scanner {
     if (this.hasForbidden(raw)) return this.stopForFilter(tokenIndex);
     const message = `The text of ${quote(open.qname)} holds HTML that is not well-formed. Escape it.`;
     handler.fault('markup-in-text', message, window.start());
-    handler.looseMarkup(withoutCdataSections(this.values.lineEnds(raw)));
+    handler.events.looseMarkup?.(withoutCdataSections(this.values.lineEnds(raw)));
     return window.advance(start, found.end);
   }
 
@@ -321,7 +319,7 @@ export class Scanner {
     const { tokenIndex, text } = window;
     window.extraBytes = extraBytes;
     if (at >= window.end && !this.isLast) {
-      if (text.length - part > this.limiter.limits.valueLength) {
+      if (text.length - part > this.handler.limiter.limits.valueLength) {
         // References and carriage returns are not counted, since they may expand to nothing.
         this.checkLength(text.slice(part).replace(/&[^&;]*;|\r/g, '').length);
       }
@@ -341,6 +339,6 @@ export class Scanner {
   }
 
   private checkLength(length: number): void {
-    if (length > this.limiter.limits.valueLength) this.limiter.check('valueLength', length);
+    this.handler.limiter.check('valueLength', length);
   }
 }

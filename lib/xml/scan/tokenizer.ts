@@ -1,11 +1,10 @@
-import type { Limiter } from '../../common/limits';
 import { quote } from '../../common/problems';
 import { indexOfForbidden } from '../syntax';
-import { positionAfter } from '../text/locator';
+import { type Point, pointAfter } from '../text/locator';
 import { Scanner } from './scanner';
 import type { Spelling } from './spellings';
 import type { TokenHandler } from './tokens';
-import { type Point, Window } from './window';
+import { Window } from './window';
 
 /** An unfinished token up to this length is scanned again with each piece of the input. */
 const SHORT_TOKEN = 1024;
@@ -34,7 +33,6 @@ const LINE_ENDS_11 = /\r(?![\n\x85])|[\x85\u2028]/g;
 export class Tokenizer {
   private readonly window: Window;
   private readonly scanner: Scanner;
-  private readonly isEntity: boolean;
   /** Whether the last piece ended in a "\r", which is held back since a "\n" may belong to it. */
   private holdsReturn = false;
   /** The window is scanned at the latest when its text is longer than this. */
@@ -51,7 +49,6 @@ export class Tokenizer {
    */
   constructor(
     private readonly handler: TokenHandler,
-    private readonly limiter: Limiter,
     origin: Point,
     {
       open = [],
@@ -59,9 +56,8 @@ export class Tokenizer {
       isEntity = false,
     }: { open?: Spelling[]; isXml11?: boolean; isEntity?: boolean } = {},
   ) {
-    this.isEntity = isEntity;
     this.window = new Window(origin);
-    this.scanner = new Scanner(this.window, handler, limiter, isEntity);
+    this.scanner = new Scanner(this.window, handler, isEntity);
     for (const element of open) this.scanner.elements.push(element);
     if (open.length > 0) this.scanner.rare.prolog = 'root';
     this.scanner.rare.isXml11 = isXml11;
@@ -99,7 +95,7 @@ export class Tokenizer {
 
   /** `utf8` is the same text as bytes, if that is at hand. */
   feed(piece: string, utf8?: Uint8Array): void {
-    if (this.isEntity) return this.append(piece);
+    if (this.scanner.isEntity) return this.append(piece);
     let text = this.holdsReturn ? `\r${piece}` : piece;
     const bytes = this.holdsReturn || piece.endsWith('\r') ? undefined : utf8;
     this.holdsReturn = text.endsWith('\r');
@@ -146,7 +142,7 @@ export class Tokenizer {
     // If a long token is broken before its first forbidden character, that fault comes first.
     if (this.scanLength > 0 && !this.window.hasRemovals) this.scan('', undefined, false);
     const replacement = this.handler.forbiddenCharacter(char, at);
-    this.next = replacement === '' ? pointPast(at, char) : at;
+    this.next = replacement === '' ? pointAfter(at, char) : at;
     this.window.skipTo(this.next);
     this.append(replacement);
   }
@@ -155,9 +151,9 @@ export class Tokenizer {
     const { window } = this;
     if (written === '') return;
     const text = this.isXml11 ? written.replace(LINE_ENDS_11, '\n') : written;
-    this.next &&= pointPast(this.next, text);
+    this.next &&= pointAfter(this.next, text);
     if (this.isScanDue(text)) this.scan(text, utf8, false);
-    else window.text = this.limiter.concatenate(window.text, text);
+    else window.text = this.handler.limiter.concatenate(window.text, text);
   }
 
   private isScanDue(more: string): boolean {
@@ -192,15 +188,10 @@ export class Tokenizer {
   private planNextScan(): void {
     const { length } = this.window.text;
     if (length <= SHORT_TOKEN) return;
-    if (length > LONGEST_TOKEN) this.limiter.check('valueLength', length);
+    if (length > LONGEST_TOKEN) this.handler.limiter.check('valueLength', length);
     // A token that outgrows the limit is scanned at once, so that its refusal need not wait.
-    const { valueLength } = this.limiter.limits;
+    const { valueLength } = this.handler.limiter.limits;
     const ceiling = length <= valueLength ? valueLength + SHORT_TOKEN : Infinity;
     this.scanLength = Math.min(2 * length, ceiling);
   }
-}
-
-function pointPast(start: Point, text: string): Point {
-  const { line, column } = positionAfter(start, text);
-  return { line, column, offset: start.offset + text.length };
 }

@@ -1,8 +1,10 @@
 // The interface between the scanner and the document that receives its tokens.
+import type { Limiter } from '../../common/limits';
 import type { ProblemCode } from '../../common/problem-table';
 import type { Position } from '../../common/problems';
+import type { XmlHandler } from '../events';
+import type { Point } from '../text/locator';
 import type { Spelling } from './spellings';
-import type { Point } from './window';
 
 /** The attributes of a start tag. The scanner fills the same arrays again for the next tag. */
 export interface RawAttributes {
@@ -13,19 +15,16 @@ export interface RawAttributes {
 
 /** Receives the tokens of a document, and the faults in them, in the order of the input. */
 export interface TokenHandler {
-  declaration(isStandalone: boolean): void;
-  doctype(text: string): void;
+  readonly limiter: Limiter;
+  /** Takes the events that need no work of the document's: comments, white space and loose markup. */
+  readonly events: XmlHandler;
+  doctype(text: string, isStandalone: boolean): void;
   startTag(name: Spelling, attributes: RawAttributes, selfClosing: boolean): void;
   endTag(): void;
-  /** False if text that is only white space may be left out here. */
-  wantsSpace(): boolean;
   text(text: string): void;
-  comment(text: string): void;
   instruction(target: string, body: string): void;
   /** Whether an element is meant for text, so that HTML in it need not be well-formed. */
   readonly holdsText?: ((element: Spelling) => boolean) | undefined;
-  /** Such HTML, as it is written. */
-  looseMarkup(text: string): void;
   /** The text that `&name;` stands for, or undefined if the entity holds markup. */
   reference(name: string, inAttribute: boolean, at: () => Position): string | undefined;
   /** Reads such an entity as content, in place of its reference. */

@@ -1,7 +1,6 @@
 // Turns text and attribute values as they are written into what they mean. This replaces references
 // (XML 1.0, section 4.4), and normalises line ends (2.11) and the white space of attributes (3.3.3).
 import { PIECE_LENGTH } from '../../common/bytes';
-import type { Limiter } from '../../common/limits';
 import type { Position } from '../../common/problems';
 import { NAME_CHAR, PREDEFINED } from '../syntax';
 import type { TokenHandler } from './tokens';
@@ -30,7 +29,6 @@ export class ValueExpander {
   constructor(
     private readonly window: Window,
     private readonly handler: TokenHandler,
-    private readonly limiter: Limiter,
     /** In an entity's text, a carriage return came from `&#13;`, and XML does not normalise it. */
     private readonly isEntity: boolean,
   ) {}
@@ -122,8 +120,8 @@ export class ValueExpander {
 
   private join(head: string, tail: string): string {
     const length = head.length + tail.length;
-    const isShort = length < SHORT && length <= this.limiter.limits.valueLength;
-    return isShort ? head + tail : this.limiter.join(head, tail);
+    const isShort = length < SHORT && length <= this.handler.limiter.limits.valueLength;
+    return isShort ? head + tail : this.handler.limiter.join(head, tail);
   }
 }
 

@@ -1,5 +1,4 @@
-import type { Position } from '../../common/problems';
-import { Locator } from '../text/locator';
+import { Locator, type Point } from '../text/locator';
 import { addSpelling, findSpelling, type Spelling } from './spellings';
 
 // Each byte has a class, which is one of these bits or 0. While the end of a value is sought, the
@@ -37,11 +36,6 @@ export const IN_APOSTROPHES = byteClasses({ ...IN_ATTRIBUTE, "'": ENDS_VALUE });
  */
 const ENDS_NAME = new Uint8Array(256).fill(1, 0, 0x21);
 for (const char of '/<=>?') ENDS_NAME[char.charCodeAt(0)] = 1;
-
-/** A place in the input, with the number of characters before it. */
-export interface Point extends Position {
-  offset: number;
-}
 
 /** A forbidden character was removed just before `index`. The point is that of the next character. */
 interface Removal extends Point {

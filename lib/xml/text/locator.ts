@@ -1,5 +1,10 @@
 import type { Position } from '../../common/problems';
 
+/** A place in the input, with the number of characters before it. */
+export interface Point extends Position {
+  offset: number;
+}
+
 const LINE_END = /\r\n?|\n/g;
 const LONE_CARRIAGE_RETURN = /\r(?!\n)/;
 
@@ -57,4 +62,9 @@ export class Locator {
 /** The position after `text`, given that it begins at `start`. */
 export function positionAfter(start: Position, text: string): Position {
   return new Locator(start, text).at(text.length);
+}
+
+export function pointAfter(start: Point, text: string): Point {
+  const { line, column } = positionAfter(start, text);
+  return { line, column, offset: start.offset + text.length };
 }
