@@ -20,18 +20,12 @@ import { type Point, pointAfter } from '../text/locator';
 import { RecordDocument } from './record-document';
 import { RecordSearch, type UnclosedElements } from './search';
 
-type ResumingState =
-  | { readonly kind: 'reading' }
-  /** A record has an error, and the next record is sought. */
-  | { readonly kind: 'skipping'; readonly search: RecordSearch }
-  /** A record has no error, but is so long that it may have lost its end and taken in later records. */
-  | { readonly kind: 'checking'; readonly search: RecordSearch };
-
-const READING: ResumingState = { kind: 'reading' };
-
 export class ResumingReader implements DocumentReader {
   readonly document: RecordDocument;
-  private state = READING;
+  /** Set while the next record is sought. */
+  private search: RecordSearch | undefined;
+  /** Whether the record has no error, but is so long that it may have lost its end and taken in later records. */
+  private isChecking = false;
   /** The name of a collection or literal that was taken for cut off because it passed `recordLength`. */
   private presumedCutOff: string | undefined;
 
@@ -47,8 +41,7 @@ export class ResumingReader implements DocumentReader {
   /** Each step returns undefined if it has changed the state, and the next step is to follow. */
   read(): ReadingResult {
     for (;;) {
-      const { state } = this;
-      const result = state.kind === 'reading' ? this.readRecords() : this.search(state.search);
+      const result = this.search ? this.searchOn(this.search) : this.readRecords();
       if (result !== undefined) return result;
     }
   }
@@ -74,11 +67,12 @@ export class ResumingReader implements DocumentReader {
   }
 
   private startSearch(kind: 'skipping' | 'checking', error: RdfXmlError): undefined {
-    this.state = { kind, search: new RecordSearch(this.document, error, this.kept, this.unclosed) };
+    this.isChecking = kind === 'checking';
+    this.search = new RecordSearch(this.document, error, this.kept, this.unclosed);
     return undefined;
   }
 
-  private search(search: RecordSearch): ReadingResult | undefined {
+  private searchOn(search: RecordSearch): ReadingResult | undefined {
     const { document, kept } = this;
     const next = search.find();
     if (next === undefined) return { kind: 'caughtUp' };
@@ -89,7 +83,7 @@ export class ResumingReader implements DocumentReader {
     kept.forget((kept.cursor = point.offset));
     document.resume(point);
     for (const problem of search.problems(skipped)) this.context.options.onWarning?.(problem);
-    this.state = READING;
+    this.search = undefined;
     if (next.kind === 'record') return undefined;
     document.close();
     return { kind: 'cutOff', at: point };
@@ -98,11 +92,11 @@ export class ResumingReader implements DocumentReader {
   private readLongRecord(error: RdfXmlError): ReadingResult | undefined {
     const { document } = this;
     const mayGoOn = !document.isTooLong || document.reporter.validating;
-    if (this.state.kind === 'skipping' || !mayGoOn) return this.giveUp(error);
+    if (!this.isChecking || !mayGoOn) return this.giveUp(error);
     // A validator reads a record over the limit too, but cannot resume after an error in it.
     if (document.isTooLong) document.deliver();
     else document.record!.isChecked = true;
-    this.state = READING;
+    this.search = undefined;
     return undefined;
   }
 
