@@ -2,13 +2,7 @@
 import { quote, type Reporter } from '../common/problems';
 import type { Attribute, Tag, XmlName } from '../xml/events';
 import { unboundPrefixMessage } from '../xml/names';
-import {
-  attributeMeaning,
-  isSyntaxAttribute,
-  type NameRole,
-  roleInRdf,
-  type SyntaxAttribute,
-} from './roles';
+import { attributeMeaning, type NameRole, roleInRdf, type SyntaxAttribute } from './roles';
 import type { ScopeAttributes } from './scope';
 
 export interface RdfAttributes {
@@ -172,8 +166,8 @@ export function conflictMessage(first: AttributeName, second: AttributeName): st
   return `rdf:${first} and rdf:${second} cannot be used together. Remove one.`;
 }
 
-export function hasSyntaxAttribute({ attributes }: Tag): boolean {
-  return attributes.some(({ name }) => isSyntaxAttribute(attributeMeaning(name).role));
+export function hasAttribute({ attributes }: Tag, roles: readonly NameRole[]): boolean {
+  return attributes.some(({ name }) => roles.includes(attributeMeaning(name).role));
 }
 
 export function attributeValue({ attributes }: Tag, role: NameRole): string | undefined {

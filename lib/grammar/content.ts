@@ -6,13 +6,13 @@ import { errorAt, type Position, quote, type Reporter } from '../common/problems
 import { firstNonSpace, isSpace, trimSpace } from '../common/strings';
 import type { Attribute, Tag } from '../xml/events';
 import { positionAfter } from '../xml/text/locator';
-import { attributeValue, givesObject, hasSyntaxAttribute } from './attributes';
+import { attributeValue, givesObject, hasAttribute } from './attributes';
 import type { ChildKind } from './dialect';
 import type { Frame, LooseTextFrame, MarkupFrame, PropertyFrame, SkippedFrame } from './frames';
 import { staysOpen, TextMarkup } from './markup';
 import { type HeldElement, isSurelyNode } from './nesting';
 import type { GrammarContext, Productions } from './productions';
-import { attributeMeaning, elementMeaning } from './roles';
+import { attributeMeaning, elementMeaning, SYNTAX_ATTRIBUTES } from './roles';
 
 /** Tools for XML Schema put `xsi:type` on elements with text. RDF/XML takes it for a property. */
 function isXsiAttribute({ name }: Attribute): boolean {
@@ -66,7 +66,7 @@ export class ContentReader {
     if (dialect.holdsText?.(frame.tag.name)) return 'markup';
     // An element in no namespace, such as HTML's <p>, has no IRI and cannot be a node element.
     const hasNoIri = child.name.namespace === '' && dialect.defaultNamespace === undefined;
-    if (hasNoIri && !hasSyntaxAttribute(child)) return 'markup';
+    if (hasNoIri && !hasAttribute(child, SYNTAX_ATTRIBUTES)) return 'markup';
     if (!this.context.looksAhead)
       return elementMeaning(child.name).role === 'li' ? 'property' : 'node';
     return isSurelyNode(child) ? 'node' : undefined;

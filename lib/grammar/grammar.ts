@@ -114,7 +114,7 @@ export class Grammar implements XmlHandler {
   text(text: string): void {
     const { frame } = this;
     if (this.lookahead !== undefined) {
-      this.lookahead.text(text);
+      this.lookahead.content('text', text);
       this.limitLookahead();
     } else if (
       (frame.kind === 'property' && frame.filledBy !== 'node') ||
@@ -129,7 +129,7 @@ export class Grammar implements XmlHandler {
   }
 
   looseMarkup(text: string): void {
-    if (this.lookahead !== undefined) return this.lookahead.looseMarkup(text);
+    if (this.lookahead !== undefined) return this.lookahead.content('looseMarkup', text);
     let { frame } = this;
     if (frame.kind === 'property' && frame.filledBy !== 'node')
       frame = this.content.asMarkup(frame);
@@ -142,13 +142,13 @@ export class Grammar implements XmlHandler {
   }
 
   comment(text: string): void {
-    if (this.lookahead !== undefined) this.lookahead.comment(text);
+    if (this.lookahead !== undefined) this.lookahead.content('comment', text);
     else if (this.frame.kind === 'markup') this.frame.markup.comment(text);
     this.limitLookahead();
   }
 
   instruction(target: string, body: string): void {
-    if (this.lookahead !== undefined) this.lookahead.instruction(target, body);
+    if (this.lookahead !== undefined) this.lookahead.content('instruction', target, body);
     else if (this.frame.kind === 'markup') this.frame.markup.instruction(target, body);
     this.limitLookahead();
   }

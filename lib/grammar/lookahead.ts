@@ -68,22 +68,14 @@ export class Lookahead {
     this.hold(0, (target) => target.endElement());
   }
 
-  text(text: string): void {
-    this.open!.text(text);
-    this.hold(text.length, (target) => target.text(text));
-  }
-
-  looseMarkup(text: string): void {
-    this.open!.text(text);
-    this.hold(text.length, (target) => target.looseMarkup(text));
-  }
-
-  comment(text: string): void {
-    this.hold(text.length, (target) => target.comment(text));
-  }
-
-  instruction(name: string, body: string): void {
-    this.hold(name.length + body.length, (target) => target.instruction(name, body));
+  /** Any event but a tag. Only an instruction has a `body`. */
+  content(
+    event: 'text' | 'looseMarkup' | 'comment' | 'instruction',
+    text: string,
+    body = '',
+  ): void {
+    if (event === 'text' || event === 'looseMarkup') this.open!.text(text);
+    this.hold(text.length + body.length, (target) => target[event](text, body));
   }
 
   /** Passes the events on. Each problem that they cause is reported at the event's own position. */

@@ -15,9 +15,9 @@
 import { OWL, RDF, XHTML } from '../common/namespaces';
 import { isSpace } from '../common/strings';
 import type { Tag } from '../xml/events';
-import { attributeValue, givesObject, hasSyntaxAttribute } from './attributes';
+import { attributeValue, givesObject, hasAttribute } from './attributes';
 import type { ChildKind, Dialect } from './dialect';
-import { attributeMeaning, elementMeaning, isVocabulary, type NameRole } from './roles';
+import { elementMeaning, isVocabulary, type NameRole, SYNTAX_ATTRIBUTES } from './roles';
 
 const CONTAINERS = ['Bag', 'Seq', 'Alt'];
 /** By convention the names of classes start with a capital, and those of properties do not. */
@@ -29,22 +29,20 @@ const NOT_ON_NODES: NameRole[] = ['resource', 'datatype', 'parseType'];
  */
 const TEXT_IN_NODE = 2;
 
-function has({ attributes }: Tag, roles: readonly NameRole[]): boolean {
-  return attributes.some(({ name }) => roles.includes(attributeMeaning(name).role));
-}
-
 /** Whether the start tag alone shows a node element, so that no events need be held back. */
 export function isSurelyNode(tag: Tag): boolean {
   const { namespace, local } = tag.name;
   if (namespace !== RDF)
-    return (namespace === OWL || has(tag, ['about'])) && CAPITALISED.test(local);
-  if (local === 'resource') return has(tag, ['resource']);
+    return (namespace === OWL || hasAttribute(tag, ['about'])) && CAPITALISED.test(local);
+  if (local === 'resource') return hasAttribute(tag, ['resource']);
   return local === 'Description' || CONTAINERS.includes(local);
 }
 
 /** A guess from the start tag, for when counting repairs does not decide. */
 function likelyKindOf(tag: Tag): ChildKind {
-  return CAPITALISED.test(tag.name.local) || has(tag, ['about', 'nodeID']) ? 'node' : 'property';
+  return CAPITALISED.test(tag.name.local) || hasAttribute(tag, ['about', 'nodeID'])
+    ? 'node'
+    : 'property';
 }
 
 /**
@@ -95,7 +93,7 @@ export class HeldElement {
     this.hasHtmlChild ||= namespace === XHTML || isBare;
     this.holdsRdf ||= child.holdsRdf || child.isPlainlyRdf();
     // A name without a namespace needs a repair in either reading.
-    const ofNamespaces = Number(!namespace || has(tag, ['unnamed']));
+    const ofNamespaces = Number(!namespace || hasAttribute(tag, ['unnamed']));
     this.childrenAsNodes += ofNamespaces + child.repairsAsNode();
     this.childrenAsProperties += ofNamespaces + child.repairsAsProperty();
   }
@@ -117,7 +115,7 @@ export class HeldElement {
     const guess = hint ?? likelyKindOf(firstChild);
     // Valid RDF/XML is read as it stands. But if the parent lacked its node too, the author is
     // writing plain XML, and this element is probably valid only by chance.
-    const inPlainXml = parent?.chosen === 'property' && !has(parent.tag, ['parseType']);
+    const inPlainXml = parent?.chosen === 'property' && !hasAttribute(parent.tag, ['parseType']);
     if (asNodes === 0) return inPlainXml && guess === 'property' ? 'property' : 'node';
     if (!isResource && (hint === 'markup' || this.looksLikeMarkedUpText())) return 'markup';
     // Otherwise the dialect's hint or the fewer repairs decide, and the guess breaks a tie.
@@ -129,7 +127,7 @@ export class HeldElement {
   private repairsAsNode(): number {
     const { role } = elementMeaning(this.tag.name);
     const ofText = this.isTextOnly ? TEXT_IN_NODE : Number(this.hasText);
-    const ofAttributes = Number(has(this.tag, NOT_ON_NODES));
+    const ofAttributes = Number(hasAttribute(this.tag, NOT_ON_NODES));
     return repairsOfName(role, 'Description') + ofAttributes + ofText + this.childrenAsProperties;
   }
 
@@ -138,7 +136,7 @@ export class HeldElement {
     const { role } = elementMeaning(tag.name);
     // An rdf:Description among properties is repaired by reading it as a node after all.
     if (role === 'Description') return 1 + this.repairsAsNode();
-    return repairsOfName(role, 'li') + Number(has(tag, ['about'])) + this.repairsOfValue();
+    return repairsOfName(role, 'li') + Number(hasAttribute(tag, ['about'])) + this.repairsOfValue();
   }
 
   /** The repairs that the content needs in its best reading, if this is a property element. */
@@ -152,7 +150,7 @@ export class HeldElement {
     const { isResource, asNodes, asProperties } = this.repairsOfContent();
     const isMarkup =
       this.startsWithText ||
-      has(tag, ['datatype']) ||
+      hasAttribute(tag, ['datatype']) ||
       (asNodes > 0 && this.looksLikeMarkedUpText());
     return isMarkup && !isResource ? 1 : Math.min(asNodes, asProperties);
   }
@@ -180,7 +178,7 @@ export class HeldElement {
 
   private isPlainlyRdf(): boolean {
     const { namespace, local } = this.tag.name;
-    if (namespace === RDF || hasSyntaxAttribute(this.tag)) return true;
+    if (namespace === RDF || hasAttribute(this.tag, SYNTAX_ATTRIBUTES)) return true;
     return !!namespace && !this.hasText && CAPITALISED.test(local);
   }
 

@@ -4,7 +4,7 @@ import type * as Rdf from '@rdfjs/types';
 import { ITS, RDF, XML } from '../common/namespaces';
 import type { XmlName } from '../xml/events';
 
-const SYNTAX_ATTRIBUTES = [
+export const SYNTAX_ATTRIBUTES = [
   'ID',
   'about',
   'nodeID',
@@ -95,10 +95,6 @@ function attributeRole(name: XmlName): NameRole {
 
 export function isRdfRoot({ namespace, local }: XmlName): boolean {
   return local === 'RDF' && namespace === RDF;
-}
-
-export function isSyntaxAttribute(role: NameRole): boolean {
-  return SYNTAX_ATTRIBUTES.includes(role as SyntaxAttribute);
 }
 
 /** Whether a name may stand for a class or a property. */

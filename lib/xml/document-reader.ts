@@ -15,19 +15,14 @@ export type ReadingResult =
   /** An error has cost the rest of the document. Further documents could still be read. */
   | { readonly kind: 'failed'; readonly error: RdfXmlError };
 
-export interface DocumentReader {
-  readonly document: XmlDocument;
-  /** Reads on from the cursor of the kept text. It throws what has to end the whole input. */
-  read(): ReadingResult;
-}
-
 /** Reads a document up to its first error. */
-export class PlainReader implements DocumentReader {
+export class PlainReader {
   constructor(
     readonly document: XmlDocument,
     private readonly kept: KeptText,
   ) {}
 
+  /** Reads on from the cursor of the kept text. It throws what has to end the whole input. */
   read(): ReadingResult {
     const { document, kept } = this;
     const { tokenizer } = document;

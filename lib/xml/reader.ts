@@ -19,7 +19,7 @@ import {
   START,
 } from '../common/problems';
 import { type DocumentContext, STOP, XmlDocument, type XmlSetup } from './document';
-import { type DocumentReader, linesLeftOut, PlainReader, skipWarning } from './document-reader';
+import { linesLeftOut, PlainReader, skipWarning } from './document-reader';
 import type { Tag } from './events';
 import {
   type DocumentStart,
@@ -41,7 +41,7 @@ export interface XmlOptions extends EncodingOptions, ReporterOptions {
 
 interface InDocument {
   readonly kind: 'inDocument';
-  readonly reader: DocumentReader;
+  readonly reader: PlainReader | ResumingReader;
 }
 
 interface InGap {
@@ -86,7 +86,7 @@ export class XmlReader {
       limits: limitsFrom(options.limits),
       setup: { ...setup, expansion },
       createHandler,
-      invalidBytesMessage: () => this.input.invalidBytesMessage(),
+      invalidBytesMessage: () => this.input.source.invalidBytesMessage(),
     };
     const { line, column } = setup.origin ?? START;
     const origin = { line, column, offset: 0 };

@@ -8,7 +8,7 @@ import type { DocumentStart, Joins } from './boundaries';
 /** Decodes the input into the kept text, in an encoding that may change from one document to the next. */
 export class Decoding {
   readonly kept = new KeptText();
-  private source: TextSource;
+  source: TextSource;
   /** The bytes of the kept text, each chunk with the offset at which its text ends. */
   private chunks: { end: number; bytes: Uint8Array }[] = [];
   /** Bytes to decode again in another encoding. The last entry comes first in the input. */
@@ -35,10 +35,6 @@ export class Decoding {
       this.source.end();
       this.passOn();
     }
-  }
-
-  invalidBytesMessage(): string | undefined {
-    return this.source.invalidBytesMessage();
   }
 
   /** Follows what the document at `offset` states. True if its bytes are to be decoded again. */

@@ -8,19 +8,13 @@
 // the record's start, and has `pairing.ts` find the next record from the tags alone.
 import { RdfXmlError } from '../../common/problems';
 import { type DocumentContext, STOP } from '../document';
-import {
-  type DocumentReader,
-  firstNeeded,
-  isDamage,
-  type ReadingResult,
-  resultOfThrown,
-} from '../document-reader';
+import { firstNeeded, isDamage, type ReadingResult, resultOfThrown } from '../document-reader';
 import type { KeptText } from '../kept-text';
 import { type Point, pointAfter } from '../text/locator';
 import { RecordDocument } from './record-document';
 import { RecordSearch, type UnclosedElements } from './search';
 
-export class ResumingReader implements DocumentReader {
+export class ResumingReader {
   readonly document: RecordDocument;
   /** Set while the next record is sought. */
   private search: RecordSearch | undefined;
