@@ -196,16 +196,10 @@ export class Window {
 
   /** The text from `from` up to the first byte that ends a value according to `classes`. */
   value(from: number, classes: Uint8Array): string {
-    const { bytes, view } = this;
+    const { bytes } = this;
     const index = from - this.extraBytes;
     let at = from;
     let seen = 0;
-    // Values are most of the input. Taking four bytes in each round makes reading 2 to 3% faster.
-    for (; ; at += 4) {
-      const four = classesOfFourBytes(view.getInt32(at, true), classes);
-      if (four & ENDS_VALUE) break;
-      seen |= four;
-    }
     for (let bit; (bit = classes[bytes[at]!]!) !== ENDS_VALUE; at++) seen |= bit;
     this.seen = seen;
     this.after = at;
@@ -260,15 +254,6 @@ export class Window {
     this.extraBytes = extraBytes;
     return at;
   }
-}
-
-function classesOfFourBytes(word: number, classes: Uint8Array): number {
-  return (
-    classes[word & 0xff]! |
-    classes[(word >> 8) & 0xff]! |
-    classes[(word >> 16) & 0xff]! |
-    classes[word >>> 24]!
-  );
 }
 
 /** The last removal at or before `index`, by binary search. */
