@@ -20,6 +20,8 @@ export class PlainReader {
   constructor(
     readonly document: XmlDocument,
     private readonly kept: KeptText,
+    /** If no further document is sought, no text is needed again. */
+    private readonly isOnlyDocument: boolean,
   ) {}
 
   /** Reads on from the cursor of the kept text. It throws what has to end the whole input. */
@@ -33,7 +35,7 @@ export class PlainReader {
       if (thrown !== STOP) document.events.interrupted?.();
       return resultOfThrown(thrown);
     }
-    kept.forget(firstNeeded(document).offset);
+    kept.forget(this.isOnlyDocument ? kept.end : firstNeeded(document).offset);
     return { kind: 'caughtUp' };
   }
 }

@@ -124,7 +124,7 @@ export class XmlReader {
     kept.cursor = origin.offset;
     const reader = this.skips
       ? new ResumingReader(context, origin, kept, this.unclosed)
-      : new PlainReader(new XmlDocument(context, origin), kept);
+      : new PlainReader(new XmlDocument(context, origin), kept, this.joins === undefined);
     return { kind: 'inDocument', reader };
   }
 
