@@ -1,4 +1,4 @@
-// What `join/` and `resume/` have in common: how one document is read from the kept text, how that
+// What `reader.ts` and `resume/` have in common: how one document is read from the kept text, how that
 // reading can end, and the warning for what is left out.
 import { type Position, type Problem, problemAt, RdfXmlError } from '../common/problems';
 import { STOP, type XmlDocument } from './document';
