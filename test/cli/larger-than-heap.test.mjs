@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { HEAP_MB } from '../support/capped-heap.mjs';
+import { HEAP_CAP, HEAP_MB } from '../support/capped-heap.mjs';
 import { COMMAND } from '../support/command.mjs';
 import { useFolder } from '../support/command-setting.mjs';
 import { document, EX } from '../support/rdf.mjs';
@@ -18,7 +18,7 @@ describe('the command, on input that is larger than its heap', () => {
   async function runCapped([command, name, ...flags], part, wrap) {
     const parts = Math.ceil((1.25 * HEAP_MB * 2 ** 20) / part(0).length);
     folder.write({ [name]: wrap(Array.from({ length: parts }, (_, n) => part(n)).join('\n')) });
-    const args = [`--max-old-space-size=${HEAP_MB}`, COMMAND, command, folder.path(name), ...flags];
+    const args = [...HEAP_CAP, COMMAND, command, folder.path(name), ...flags];
     const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] });
     let marks = 0;
     child.stdout.on('data', (chunk) => (marks += chunk.toString().split(MARK).length - 1));

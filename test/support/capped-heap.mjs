@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { watch } from './command-setting.mjs';
 
 export const HEAP_MB = 32;
+/** Newer Nodes let the young generation grow so large that moving its survivors alone can pass the cap. */
+export const HEAP_CAP = [`--max-old-space-size=${HEAP_MB}`, '--max-semi-space-size=4'];
 
 /**
  * Streams input through `parseStream` in a process whose heap is smaller than that input.
@@ -30,7 +32,7 @@ export async function streamUnderCap({ head, part, tail, megabytes = 2 * HEAP_MB
       console.log(JSON.stringify(counts));
     })();`;
   const cwd = fileURLToPath(new URL('../..', import.meta.url));
-  const args = [`--max-old-space-size=${HEAP_MB}`, '-e', script];
+  const args = [...HEAP_CAP, '-e', script];
   const { status, stdout, stderr } = await watch(process.execPath, args, { cwd }).result;
   assert.equal(status, 0, stderr.slice(0, 1000));
   return JSON.parse(stdout);
