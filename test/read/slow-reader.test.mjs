@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import { HEAP_MB } from '../support/capped-heap.mjs';
+import { HEAP_CAP, HEAP_MB } from '../support/capped-heap.mjs';
 import { watch } from '../support/command-setting.mjs';
 import { document } from '../support/rdf.mjs';
 
@@ -38,7 +38,7 @@ describe('an RdfXmlParser with a slow reader, on input that is larger than the h
   })) {
     it(`holds back ${source}, and gives every quad`, async () => {
       const cwd = fileURLToPath(new URL('../..', import.meta.url));
-      const args = [`--max-old-space-size=${HEAP_MB}`, '-e', script(parser)];
+      const args = [...HEAP_CAP, '-e', script(parser)];
       const { status, stdout, stderr } = await watch(process.execPath, args, { cwd }).result;
       assert.equal(status, 0, stderr.slice(0, 1000));
       assert.equal(Number(stdout), RECORDS);
