@@ -2,7 +2,9 @@
 import type * as RDF from '@rdfjs/types';
 import { type Position, RdfXmlError } from '../common/problems';
 import { RecordDataFactory } from '../grammar/blank-nodes';
-import type { Output, QuadSink } from '../grammar/output';
+import type { QuadSink } from '../grammar/output';
+import { QuadTape } from '../lane/tape';
+import type { Setup } from '../read/engine';
 import { readInput } from '../read/read-input';
 import { routeOf, type TurtleSyntax } from '../read/router';
 import { TurtleReader } from '../read/turtle';
@@ -11,6 +13,7 @@ import { arrangeFeed } from '../write/feed/arrangement';
 import { QuadWriter } from '../write/writer';
 import type { OpenInput } from './inputs/input';
 import { LabelPrefixes } from './label-prefixes';
+import { LineTape } from './line-tape';
 import { LocalPathWatch } from './local-paths';
 import type { Run } from './run';
 
@@ -21,6 +24,7 @@ class Conversion {
   private readonly localPaths: LocalPathWatch;
   private readonly writer: QuadWriter;
   private readonly sink: QuadSink;
+  private tape: LineTape | undefined;
 
   constructor(private readonly run: Run) {
     const { syntax, prefixes, pretty, reading } = run.request;
@@ -38,7 +42,7 @@ class Conversion {
     const { turtleSyntax, detection } = input;
     const options = { dataFactory: this.dataFactory, ...input.options };
     const labelPrefix = await this.labelPrefixes.of(input);
-    const setup = { labelPrefix, output: this.outputFor(input), ...input.setup };
+    const setup = { labelPrefix, ...this.outputFor(input), ...input.setup };
     if (this.run.request.base === undefined) this.localPaths.addBase(options.baseIRI);
     try {
       if (turtleSyntax) await this.turtle(input, turtleSyntax, labelPrefix);
@@ -62,13 +66,18 @@ class Conversion {
 
   /**
    * A listener is told the line and column of each quad, which take time to work out. So one is used
-   * only where the writer may refuse a quad: in RDF/XML output, and for the named graphs of CIM.
+   * only where the writer may refuse a quad. The lane serves wherever it cannot refuse the lane's.
    */
-  private outputFor({ options }: OpenInput): Output {
-    const { sink } = this;
-    if (this.run.request.syntax !== 'rdfxml' && !options.cim) return { sink };
+  private outputFor({ options }: OpenInput): Pick<Setup, 'output' | 'tape'> {
+    const { sink, writer } = this;
+    const { syntax, 'merge-graphs': merges } = this.run.request;
     const quad = (each: RDF.Quad, at: Position): void => this.writeFrom(at, each);
-    return { sink: { ...sink, quad: undefined }, listener: { quad } };
+    const isPlaced = syntax === 'rdfxml' || options.cim;
+    const output = isPlaced ? { sink: { ...sink, quad: undefined }, listener: { quad } } : { sink };
+    const graph = merges ? undefined : options.defaultGraph;
+    if (syntax === 'rdfxml' || (graph && !writer.hasGraphs)) return { output };
+    if (!writer.lines) return { output, tape: QuadTape.of };
+    return { output, tape: () => (this.tape ??= new LineTape(writer)).inGraph(graph) };
   }
 
   private write(quad: RDF.Quad): void {
@@ -112,10 +121,13 @@ class Conversion {
   }
 
   private async drain(): Promise<void> {
-    for (let piece; (piece = this.writer.text.take()) !== ''; ) {
-      this.localPaths.search(piece);
-      await this.run.write(piece);
-    }
+    if (this.tape) await this.send(this.tape.take());
+    for (let piece; (piece = this.writer.text.take()) !== ''; ) await this.send(piece);
+  }
+
+  private send(piece: string | Buffer): Promise<void> {
+    this.localPaths.search(piece);
+    return this.run.write(piece);
   }
 }
 

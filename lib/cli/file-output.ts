@@ -82,7 +82,7 @@ export class FileOutput implements Destination {
     return this.identities.size > 0 && this.identities.has(identityOf(file) ?? '');
   }
 
-  async write(text: string): Promise<void> {
+  async write(text: string | Uint8Array): Promise<void> {
     this.attempt(() => fs.writeFileSync(this.opened(), utf8Of(text)));
     // A long run of writes, as after --pretty, must not keep a signal waiting.
     await new Promise(setImmediate);

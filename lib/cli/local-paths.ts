@@ -19,13 +19,13 @@ export class LocalPathWatch {
     if (folder) this.folders.add(folder[0]);
   }
 
-  search(text: string): void {
+  search(text: string | Buffer): void {
     // An IRI stands in angle brackets or, in RDF/XML, in an attribute.
     const holds = (folder: string): boolean =>
       text.includes(folder) && (text.includes(`<${folder}`) || text.includes(`="${folder}`));
     if (this.advice !== undefined || ![...this.folders].some(holds)) return;
     const remedy =
-      GRID_NAMESPACE.test(text) && !this.isCim
+      GRID_NAMESPACE.test(text.toString()) && !this.isCim
         ? 'For a grid model, give --cim, which turns its identifiers into urn:uuid: IRIs.'
         : 'To resolve relative IRIs against another IRI, give --base.';
     this.advice = `The output has IRIs that hold a local path. ${remedy}`;

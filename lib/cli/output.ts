@@ -7,7 +7,7 @@ export interface Destination {
   /** Whether success would replace a file that is not empty. */
   readonly replacesData?: boolean;
   /** Must be awaited before the next call. */
-  write(text: string): Promise<void>;
+  write(text: string | Uint8Array): Promise<void>;
   /** Whether the output goes to this file, or will replace it. A number is a descriptor. */
   writesTo(file: string | Buffer | number): boolean;
   /** If the run has not succeeded, an old output file stays as it was. */
@@ -42,7 +42,8 @@ const scratch = Buffer.allocUnsafe(2 ** 20);
  * The text as UTF-8, valid until the next call. Reusing one buffer spares Node a first pass over
  * the text to find its length.
  */
-export function utf8Of(text: string): Uint8Array {
+export function utf8Of(text: string | Uint8Array): Uint8Array {
+  if (typeof text !== 'string') return text;
   if (3 * text.length > scratch.length) return Buffer.from(text);
   return scratch.subarray(0, scratch.write(text));
 }

@@ -49,8 +49,8 @@ export class Run {
   }
 
   /** Must be awaited before the next call. */
-  async write(text: string): Promise<void> {
-    if (text === '') return;
+  async write(text: string | Uint8Array): Promise<void> {
+    if (text.length === 0) return;
     this.messages.beforeOutput();
     await this.output.write(text);
   }

@@ -96,7 +96,7 @@ export class Limiter {
     readonly limits: Limits,
     private readonly position: () => Position,
     private readonly inputRead: () => number,
-    private readonly expansion: Expansion = { added: 0, earlierInput: 0 },
+    readonly expansion: Expansion = { added: 0, earlierInput: 0 },
   ) {}
 
   check(name: 'depth' | 'attributes' | 'valueLength', amount: number): void {

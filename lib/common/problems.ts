@@ -99,6 +99,8 @@ export class Reporter {
   readonly mode: Mode;
   /** Set while the grammar replays an event that it held back, so that problems get the event's place. */
   pinned: Position | undefined;
+  /** Set while the lane tries a record. Even a warning is then thrown, and nobody hears of it. */
+  throwsAll = false;
 
   constructor(
     private readonly options: ReporterOptions,
@@ -149,6 +151,7 @@ export class Reporter {
   }
 
   private pass(problem: Problem): void {
+    if (this.throwsAll) throw new RdfXmlError(problem);
     this.options.onWarning?.(problem);
   }
 }

@@ -39,7 +39,8 @@ function escaped(id: string): string {
  * syntax can write these labels, which is not so for a node ID such as "a.".
  */
 export class BlankNodes {
-  private count = 0;
+  /** How many have been generated. */
+  count = 0;
 
   constructor(
     private readonly factory: RDF.DataFactory,

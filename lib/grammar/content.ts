@@ -125,8 +125,7 @@ export class ContentReader {
   }
 
   private literal(text: string, { datatype, scope }: PropertyFrame | MarkupFrame): RDF.Literal {
-    const { terms } = this.context;
-    return datatype ? terms.factory.literal(text, datatype) : terms.literal(text, scope);
+    return this.context.terms.literal(text, scope, datatype);
   }
 
   /**

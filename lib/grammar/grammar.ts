@@ -13,7 +13,7 @@ import type { GrammarOptions } from './options';
 import type { Output, QuadSink } from './output';
 import { type GrammarContext, Productions } from './productions';
 import { elementMeaning } from './roles';
-import { baseFrom, Scopes } from './scope';
+import { baseFrom, type Scope, Scopes } from './scope';
 import { Statements } from './statements';
 import { Terms } from './terms';
 import { Transaction } from './transaction';
@@ -32,7 +32,7 @@ const DEFAULT_FACTORY = new DataFactory();
 
 /** XML events in, quads out: gives each event to the production that the open element allows. */
 export class Grammar implements XmlHandler {
-  private readonly context: GrammarContext;
+  readonly context: GrammarContext;
   private readonly productions: Productions;
   private readonly content: ContentReader;
   private readonly sink: QuadSink;
@@ -102,7 +102,7 @@ export class Grammar implements XmlHandler {
       this.end(frame);
       this.hasHadChild = true;
       this.frame = this.outer.pop()!;
-      if (this.endsRecord(frame)) this.sink.endOfRecord?.();
+      if (this.endsRecord(frame)) this.endOfRecord();
     }
   }
 
@@ -176,6 +176,16 @@ export class Grammar implements XmlHandler {
     this.context.statements.dropRecord();
     this.context.terms.dropRecord();
     this.transaction?.rollBack();
+  }
+
+  /** The scope of `rdf:RDF`, if reading stands after one of its children. */
+  get scopeBetweenRecords(): Scope | undefined {
+    const { frame } = this;
+    return frame.kind === 'nodeList' && this.hasHadChild ? frame.scope : undefined;
+  }
+
+  endOfRecord(): void {
+    this.sink.endOfRecord?.();
   }
 
   /** Tells the sink of namespace declarations. */

@@ -6,7 +6,8 @@ import type { Base } from './iri';
 export class Ids {
   /** Each pair of a base and a graph gets a number, which is the group of its IDs in this table. */
   private readonly table = new StringTable();
-  private last: { base: Base | undefined; graph: string; group: number } | undefined;
+  /** The group of the latest ID. */
+  last: { base: Base | undefined; graph: string; group: number } | undefined;
 
   constructor(private readonly limiter: Limiter) {}
 

@@ -15,6 +15,11 @@ import { invalidIriMessage, type Scope } from './scope';
 
 const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI.';
 
+interface Mark {
+  readonly blankNodes: number;
+  readonly idGroup: Ids['last'];
+}
+
 let serials = 0;
 
 /** Makes and checks the terms of one document. */
@@ -55,6 +60,22 @@ export class Terms {
 
   dropRecord(): void {
     for (const entry of this.recordIds?.splice(0) ?? []) this.ids!.forget(entry);
+  }
+
+  endRecord(): void {
+    this.recordIds = undefined;
+  }
+
+  /** Starts a record that `rewind` can take back without a trace, blank node labels included. */
+  mark(): Mark {
+    this.startRecord();
+    return { blankNodes: this.blankNodes.count, idGroup: this.ids?.last };
+  }
+
+  rewind({ blankNodes, idGroup }: Mark): void {
+    this.dropRecord();
+    this.blankNodes.count = blankNodes;
+    if (this.ids) this.ids.last = idGroup;
   }
 
   rdf(local: string): RDF.NamedNode {
@@ -112,7 +133,8 @@ export class Terms {
     return this.blankNodes.named(id);
   }
 
-  literal(text: string, { language, direction }: Scope): RDF.Literal {
+  literal(text: string, { language, direction }: Scope, datatype?: RDF.NamedNode): RDF.Literal {
+    if (datatype !== undefined) return this.factory.literal(text, datatype);
     if (language === '') return this.factory.literal(text);
     // Not every factory lower-cases tags.
     const tag = language.toLowerCase();

@@ -6,6 +6,9 @@ import { HOST_DIALECT, XMP_DIALECT } from '../embedded/xmp/dialect';
 import type { Dialect } from '../grammar/dialect';
 import { Grammar } from '../grammar/grammar';
 import { withOnQuad } from '../grammar/output';
+import type { GrammarContext } from '../grammar/productions';
+import { Lane } from '../lane/lane';
+import { QuadTape, type Tape } from '../lane/tape';
 import type { Tag, XmlContext, XmlHandler } from '../xml/events';
 import { XmlReader } from '../xml/reader';
 import type { ParseOptions } from './options';
@@ -19,6 +22,8 @@ export interface Setup extends HostSetup {
   origin?: Position | undefined;
   /** Sees the root element before the grammar does. */
   onRoot?: ((root: Tag, at: Position) => void) | undefined;
+  /** Takes the records that the lane reads. Given this, the lane runs even if there is a listener. */
+  tape?: ((context: GrammarContext) => Tape<unknown>) | undefined;
 }
 
 /** The synchronous core under every way in: pieces of the input in, quads out. */
@@ -55,10 +60,13 @@ export class Engine {
     // After a packet of XMP, an editor may have left the rest of an older packet.
     const mayBeJoined = options.mode === 'lenient' && wanted === 'rdfxml' && !setup.isXmp;
     const joins = this.isConcatenated ? 'anyRoot' : mayBeJoined ? 'rdfRoot' : undefined;
+    // The lane knows neither dialects nor the places that a listener is told.
+    const tape = setup.tape ?? (this.output.listener ? undefined : QuadTape.of);
+    const lane = tape && dialect === undefined ? new Lane(tape) : undefined;
     this.diagnosis = new Diagnosis(wanted, (input) => this.reader.write(input));
     this.reader = new XmlReader(
       options,
-      { validating, dialect, origin, joins, onRoot, expansion },
+      { validating, dialect, origin, joins, onRoot, expansion, lane },
       (context) => this.handlerFor(context, dialect),
     );
   }

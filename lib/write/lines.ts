@@ -4,6 +4,11 @@ import { spell } from './terms';
 import type { TextQueue } from './text-queue';
 import { type DescriptionTrees, NO_NESTING } from './trees';
 
+/** What follows the object. */
+export function lineEnd(graph: RDF.Term | undefined): string {
+  return graph === undefined || graph.termType === 'DefaultGraph' ? ' .\n' : ` ${spell(graph)} .\n`;
+}
+
 /** N-Triples and N-Quads in their canonical forms, which have no VERSION directive. */
 export class LinePrinter implements Printer {
   readonly nesting = NO_NESTING;
@@ -11,8 +16,7 @@ export class LinePrinter implements Printer {
   constructor(private readonly out: TextQueue) {}
 
   quad({ subject, predicate, object, graph }: RDF.Quad): void {
-    const end = graph.termType === 'DefaultGraph' ? ' .\n' : ` ${spell(graph)} .\n`;
-    this.out.add(`${spell(subject)} <${predicate.value}> ${spell(object)}${end}`);
+    this.out.add(`${spell(subject)} <${predicate.value}> ${spell(object)}${lineEnd(graph)}`);
   }
 
   print({ roots }: DescriptionTrees): void {

@@ -11,6 +11,10 @@ export class TextQueue {
   private readonly fullPieces: string[] = [];
   private last = '';
 
+  get length(): number {
+    return this.fullPieces.reduce((sum, piece) => sum + piece.length, this.last.length);
+  }
+
   add(text: string): void {
     if (this.last.length > FULL_PIECE) this.endPiece();
     this.last += text;

@@ -38,8 +38,8 @@ export class QuadWriter {
   private readonly printer: Printer;
   private readonly isPretty: boolean;
   /** Set if each quad is a line that can be written at once. */
-  private readonly lines: LinePrinter | undefined;
-  private readonly hasGraphs: boolean;
+  readonly lines: LinePrinter | undefined;
+  readonly hasGraphs: boolean;
   private held = new Descriptions();
   private heldQuads = 0;
   private heldCharacters = 0;

@@ -8,8 +8,17 @@ import { checkNoColon, Names } from './names';
 import type { Spelling } from './scan/spellings';
 import { Tokenizer } from './scan/tokenizer';
 import type { RawAttributes, TokenHandler } from './scan/tokens';
+import type { Window } from './scan/window';
 import { INVALID_BYTES, REPLACEMENT } from './text/decoder';
 import type { Point } from './text/locator';
+
+/** Reads whole children of the root faster than the scanner and the handler do, where it can. */
+export interface RecordLane {
+  /** Whether it wants to be offered the record at this offset of the input. */
+  isAwake(offset: number): boolean;
+  /** Reads the record whose "<" is at `start`. Returns the byte after it, or `start` to decline. */
+  take(document: XmlDocument, window: Window, start: number): number;
+}
 
 /** What the layers above tell the reader, apart from the user's options. */
 export interface XmlSetup {
@@ -26,6 +35,7 @@ export interface XmlSetup {
   joins?: 'anyRoot' | 'rdfRoot' | undefined;
   /** Sees the root element before the handler does. */
   onRoot?: ((root: Tag, at: Position) => void) | undefined;
+  lane?: RecordLane | undefined;
 }
 
 /** What a document needs from its input, which may hold other documents too. */
@@ -94,6 +104,26 @@ export class XmlDocument implements XmlContext, TokenHandler {
 
   doctype(text: string, isStandalone: boolean): void {
     new DtdReader(text, this.tokenizer.start(), this.dtd, isStandalone).doctypeDecl();
+  }
+
+  wholeRecord(window: Window, at: number): number {
+    const { lane } = this.context.setup;
+    return lane?.isAwake(window.offsetOf(window.tokenIndex)) ? this.offer(lane, window, at) : at;
+  }
+
+  protected offer(lane: RecordLane, window: Window, at: number): number {
+    return lane.take(this, window, at);
+  }
+
+  /** Resolves the names of a tag for the lane. Undefined if the DTD has a say in its attributes. */
+  resolveOnly(name: Spelling, written: RawAttributes, selfClosing: boolean): Tag | undefined {
+    if (this.dtd.attributeLists.apply(name, written) !== written) return undefined;
+    this.limiter.check('attributes', written.count);
+    try {
+      return this.names.tag(name, written, selfClosing, this.depth + 1, this.tokenizer.isXml11);
+    } finally {
+      this.names.leave(this.depth + 1);
+    }
   }
 
   startTag(name: Spelling, written: RawAttributes, selfClosing: boolean): void {

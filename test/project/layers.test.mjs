@@ -8,6 +8,7 @@ const FOLDERS = [
   'common',
   'xml',
   'grammar',
+  'lane',
   'detect',
   'feed',
   'embedded',

@@ -7,11 +7,12 @@ import {
   quote,
   type RdfXmlError,
 } from '../../common/problems';
-import { type DocumentContext, XmlDocument } from '../document';
+import { type DocumentContext, type RecordLane, XmlDocument } from '../document';
 import type { Tag } from '../events';
 import type { Spelling } from '../scan/spellings';
 import { Tokenizer } from '../scan/tokenizer';
 import type { RawAttributes } from '../scan/tokens';
+import type { Window } from '../scan/window';
 import type { Point } from '../text/locator';
 import type { EarlierRecords } from './pairing';
 
@@ -88,6 +89,19 @@ export class RecordDocument extends XmlDocument {
     super.startTag(name, attributes, selfClosing);
   }
 
+  /** The lane gets only what is surely a record. It passes that on whole, so nothing is held back. */
+  protected override offer(lane: RecordLane, window: Window, at: number): number {
+    const qname = window.peekName(at + 1)?.qname;
+    if (qname === undefined || this.held || !this.earlier?.names.has(qname)) return at;
+    const start = this.tokenizer.start();
+    if (this.unclosed.get(start.offset)) return at;
+    this.isDelivering = true;
+    const after = super.offer(lane, window, at);
+    this.isDelivering = false;
+    if (after > at) this.learnFrom(start, qname);
+    return after;
+  }
+
   protected override startElement(tag: Tag): void {
     if (this.record !== undefined) this.record.tag ??= tag;
     super.startElement(tag);
@@ -111,7 +125,7 @@ export class RecordDocument extends XmlDocument {
       this.held ??= record;
       this.record = undefined;
     } else {
-      this.learnFrom(record);
+      this.learnFrom(record.start, record.tag!.name.qname);
       this.deliver(record);
     }
   }
@@ -204,11 +218,11 @@ export class RecordDocument extends XmlDocument {
     while (this.depth > 0) this.endTag();
   }
 
-  private learnFrom({ start, tag }: OpenRecord): void {
+  private learnFrom(start: Point, qname: string): void {
     const earlier = this.earlier!;
     this.followsProperty = false;
     if (earlier.column !== start.column) earlier.column = undefined;
-    if (earlier.names.size < MOST_RECORD_NAMES) earlier.names.add(tag!.name.qname);
+    if (earlier.names.size < MOST_RECORD_NAMES) earlier.names.add(qname);
   }
 
   private startRecord(name: Spelling, attributes: RawAttributes, selfClosing: boolean): void {
@@ -242,7 +256,7 @@ export class RecordDocument extends XmlDocument {
   /** No stray end tag has come, so what was held as possible properties is records. */
   private releaseHeld(): void {
     if (this.held === undefined) return;
-    this.learnFrom(this.held);
+    this.learnFrom(this.held.start, this.held.tag!.name.qname);
     this.deliver(this.held);
   }
 

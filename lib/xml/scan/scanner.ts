@@ -149,6 +149,10 @@ export class Scanner {
         return this.section(start + 9, { kind: 'cdata', value: '' });
       }
     }
+    if (this.elements.length === 1 && !this.isEntity) {
+      const after = handler.wholeRecord?.(window, start) ?? start;
+      if (after > start) return after;
+    }
     return (handler.holdsText && this.looseMarkup(start)) ?? this.STag(start);
   }
 

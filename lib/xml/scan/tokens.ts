@@ -5,6 +5,7 @@ import type { Position } from '../../common/problems';
 import type { XmlHandler } from '../events';
 import type { Point } from '../text/locator';
 import type { Spelling } from './spellings';
+import type { Window } from './window';
 
 /** The attributes of a start tag. The scanner fills the same arrays again for the next tag. */
 export interface RawAttributes {
@@ -19,6 +20,8 @@ export interface TokenHandler {
   /** Takes the events that need no work of the document's: comments, white space and loose markup. */
   readonly events: XmlHandler;
   doctype(text: string, isStandalone: boolean): void;
+  /** Offers a child of the root to be read whole. Returns the byte after it, or `at` to refuse. */
+  wholeRecord?(window: Window, at: number): number;
   startTag(name: Spelling, attributes: RawAttributes, selfClosing: boolean): void;
   endTag(): void;
   text(text: string): void;

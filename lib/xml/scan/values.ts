@@ -19,6 +19,8 @@ const SMALL_X = 0x78;
 /** Below this length, a value is joined without the bookkeeping of the limiter. */
 const SHORT = 4096;
 
+type ValueHandler = Pick<TokenHandler, 'limiter' | 'reference' | 'markupEntity' | 'text' | 'fault'>;
+
 export class ValueExpander {
   /** The index after the entity reference that was resolved last, which shows how much is read. */
   afterReference = 0;
@@ -27,8 +29,8 @@ export class ValueExpander {
   private afterCharacter = 0;
 
   constructor(
-    private readonly window: Window,
-    private readonly handler: TokenHandler,
+    private readonly window: Pick<Window, 'pointAt' | 'tokenIndex'>,
+    private readonly handler: ValueHandler,
     /** In an entity's text, a carriage return came from `&#13;`, and XML does not normalise it. */
     private readonly isEntity: boolean,
   ) {}

@@ -194,17 +194,22 @@ export class Window {
     return at;
   }
 
-  /** The text from `from` up to the first byte that ends a value according to `classes`. */
-  value(from: number, classes: Uint8Array): string {
+  /** The first byte from `from` on that ends a value according to `classes`. */
+  scan(from: number, classes: Uint8Array): number {
     const { bytes } = this;
-    const index = from - this.extraBytes;
     let at = from;
     let seen = 0;
-    for (let bit; (bit = classes[bytes[at]!]!) !== ENDS_VALUE; at++) seen |= bit;
+    for (let bits; !((bits = classes[bytes[at]!]!) & ENDS_VALUE); at++) seen |= bits;
     this.seen = seen;
-    this.after = at;
     if (seen & NOT_ASCII) this.countExtraBytes(from, at);
-    return this.text.slice(index, at - this.extraBytes);
+    return at;
+  }
+
+  /** The text from `from` up to that byte. */
+  value(from: number, classes: Uint8Array): string {
+    const index = from - this.extraBytes;
+    this.after = this.scan(from, classes);
+    return this.text.slice(index, this.after - this.extraBytes);
   }
 
   /** Moves the scan from the byte `from` to an index that was found in the text. Returns its byte. */
@@ -234,6 +239,14 @@ export class Window {
     const index = from - this.extraBytes;
     this.countExtraBytes(from, at);
     return addSpelling(hash, view, from, at - from, this.text.slice(index, at - this.extraBytes));
+  }
+
+  /** As `name`, but the scan does not move. */
+  peekName(from: number): Spelling | undefined {
+    const { extraBytes } = this;
+    const name = this.name(from);
+    this.extraBytes = extraBytes;
+    return name;
   }
 
   /** Counts the characters that start before the byte `end`, and returns the byte after the last. */

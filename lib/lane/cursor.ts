@@ -1,0 +1,132 @@
+// Moves through the bytes of a record. Each method reads what its name says, or declines.
+import { hasForbiddenCharacter } from '../grammar/iri';
+import { IN_APOSTROPHES, IN_QUOTES, IN_TEXT, type Window } from '../xml/scan/window';
+import { type Piece, StartTag } from './start-tags';
+import { decline, Span } from './tape';
+
+/** A class of byte besides the window's: it may be forbidden in an IRI, or start a dot segment. */
+export const UNSAFE_IN_IRI = 64;
+/** Another: the tape cannot copy it into a literal. */
+export const ESCAPED = 128;
+
+const SLASH = 0x2f;
+const LESS = 0x3c;
+const GREATER = 0x3e;
+/** These bound the memory, and the time to search the spellings of one name. */
+const MOST_TAGS = 2048;
+const MOST_SPELLINGS = 128;
+/** Later spellings are learnt without heads, since some files name a new host in each record. */
+const MOST_WITH_HEADS = 16;
+
+export class Cursor<Meaning> {
+  window!: Window;
+  at = 0;
+  /** The values in the slots of the latest start tag. */
+  readonly values: Span[] = [];
+  private tagCount = 0;
+  private readonly spellings = new Map<string, StartTag<Meaning>[]>();
+  private latest: StartTag<Meaning> | undefined;
+  private readonly content = new Span();
+  private readonly inText: Uint8Array;
+  private readonly inQuotes: Uint8Array;
+  private readonly inApostrophes: Uint8Array;
+
+  constructor(escapes: (char: string) => boolean) {
+    const extended = (classes: number, byte: number): number => {
+      const char = String.fromCharCode(byte);
+      const isUnsafe = char === '.' || hasForbiddenCharacter(char);
+      return classes | (isUnsafe ? UNSAFE_IN_IRI : 0) | (escapes(char) ? ESCAPED : 0);
+    };
+    this.inText = IN_TEXT.map(extended);
+    this.inQuotes = IN_QUOTES.map(extended);
+    this.inApostrophes = IN_APOSTROPHES.map(extended);
+  }
+
+  startTag(): StartTag<Meaning> {
+    const { latest } = this;
+    const likely = latest?.next;
+    const tag = likely !== undefined && this.passes(likely) ? likely : this.anyStartTag();
+    if (latest !== undefined) latest.next = tag;
+    return (this.latest = tag);
+  }
+
+  skipSpace(): void {
+    this.at = this.window.skipSpace(this.at);
+  }
+
+  /** Skips white space, and tells whether something other than an end tag follows. */
+  hasChild(): boolean {
+    this.skipSpace();
+    return this.window.bytes[this.at + 1] !== SLASH;
+  }
+
+  /** Whether the next thing after any white space is markup other than an end tag. */
+  seesChild(): boolean {
+    const { bytes } = this.window;
+    const at = this.window.skipSpace(this.at);
+    return bytes[at] === LESS && bytes[at + 1] !== SLASH;
+  }
+
+  text(): Span {
+    this.scan(this.content, this.inText);
+    return this.content;
+  }
+
+  endTag({ isEmpty, endTag }: StartTag<Meaning>): void {
+    if (isEmpty) return;
+    if (!this.passesPiece(endTag)) decline();
+    const at = this.window.skipSpace(this.at);
+    if (this.window.bytes[at] !== GREATER) decline();
+    this.at = at + 1;
+  }
+
+  private anyStartTag(): StartTag<Meaning> {
+    const { qname } = this.window.peekName(this.at + 1) ?? decline();
+    const spellings = this.spellings.get(qname) ?? [];
+    for (const tag of spellings) if (this.passes(tag)) return tag;
+    if (this.tagCount === MOST_TAGS || spellings.length === MOST_SPELLINGS) decline();
+    const { text, extraBytes } = this.window;
+    const tag = new StartTag<Meaning>(
+      text,
+      this.at - extraBytes,
+      spellings.length < MOST_WITH_HEADS,
+    );
+    this.tagCount++;
+    this.spellings.set(qname, [...spellings, tag]);
+    while (this.values.length < tag.slots.length) this.values.push(new Span());
+    return this.passes(tag) ? tag : decline();
+  }
+
+  /** Moves past the tag, if that is what comes next. */
+  private passes({ opening, slots }: StartTag<Meaning>): boolean {
+    const { at, window } = this;
+    const { extraBytes } = window;
+    if (!this.passesPiece(opening)) return false;
+    for (let index = 0; index < slots.length; index++) {
+      const { inApostrophes, piece } = slots[index]!;
+      this.scan(this.values[index]!, inApostrophes ? this.inApostrophes : this.inQuotes);
+      if (this.passesPiece(piece)) continue;
+      this.at = at;
+      window.extraBytes = extraBytes;
+      return false;
+    }
+    return true;
+  }
+
+  private passesPiece(piece: Piece): boolean {
+    const { window } = this;
+    if (!piece.standsAt(window.view, this.at, window.end)) return false;
+    this.at += piece.length;
+    window.extraBytes += piece.extraBytes;
+    return true;
+  }
+
+  private scan(span: Span, classes: Uint8Array): void {
+    const { window, at } = this;
+    span.from = at;
+    span.index = at - window.extraBytes;
+    span.to = this.at = window.scan(at, classes);
+    span.endIndex = span.to - window.extraBytes;
+    span.seen = window.seen;
+  }
+}
