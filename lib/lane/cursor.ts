@@ -17,6 +17,8 @@ const MOST_TAGS = 2048;
 const MOST_SPELLINGS = 128;
 /** Later spellings are learnt without heads, since some files name a new host in each record. */
 const MOST_WITH_HEADS = 16;
+/** So many successors of a tag are tried, before the next one is looked up by its name. */
+const MOST_LIKELY = 8;
 
 export class Cursor<Meaning> {
   window!: Window;
@@ -25,7 +27,8 @@ export class Cursor<Meaning> {
   readonly values: Span[] = [];
   private tagCount = 0;
   private readonly spellings = new Map<string, StartTag<Meaning>[]>();
-  private latest: StartTag<Meaning> | undefined;
+  /** The successors of the latest start tag. */
+  private likely: StartTag<Meaning>[] = [];
   private readonly content = new Span();
   private readonly inText: Uint8Array;
   private readonly inQuotes: Uint8Array;
@@ -43,11 +46,17 @@ export class Cursor<Meaning> {
   }
 
   startTag(): StartTag<Meaning> {
-    const { latest } = this;
-    const likely = latest?.next;
-    const tag = likely !== undefined && this.passes(likely) ? likely : this.anyStartTag();
-    if (latest !== undefined) latest.next = tag;
-    return (this.latest = tag);
+    const { likely } = this;
+    let index = 0;
+    while (index < likely.length && !this.passes(likely[index]!)) index++;
+    const tag = index < likely.length ? likely[index]! : this.anyStartTag();
+    if (index > 0 || likely.length === 0) {
+      // The tag moves up one place, so the likeliest come first in the end.
+      if (index < MOST_LIKELY) likely[index] = likely[index - 1] ?? tag;
+      likely[Math.max(index - 1, 0)] = tag;
+    }
+    this.likely = tag.successors;
+    return tag;
   }
 
   skipSpace(): void {

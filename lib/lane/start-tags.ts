@@ -71,8 +71,8 @@ export class StartTag<Meaning> {
   readonly isEmpty: boolean;
   /** The end tag, without its ">". */
   readonly endTag: Piece;
-  /** The start tag that came after this one last time, and is likely to do so again. */
-  next: StartTag<Meaning> | undefined = undefined;
+  /** Start tags that have come after this one, and are likely to do so again. */
+  readonly successors: StartTag<Meaning>[] = [];
   meaning: Meaning | undefined = undefined;
 
   /** Learns the tag at `start`, or declines if it is not whole and well-formed. */

@@ -196,9 +196,19 @@ export class Window {
 
   /** The first byte from `from` on that ends a value according to `classes`. */
   scan(from: number, classes: Uint8Array): number {
-    const { bytes } = this;
+    const { bytes, view } = this;
     let at = from;
     let seen = 0;
+    for (; ; at += 4) {
+      const word = view.getInt32(at, true);
+      const bits =
+        classes[word & 255]! |
+        classes[(word >> 8) & 255]! |
+        classes[(word >> 16) & 255]! |
+        classes[word >>> 24]!;
+      if (bits & ENDS_VALUE) break;
+      seen |= bits;
+    }
     for (let bits; !((bits = classes[bytes[at]!]!) & ENDS_VALUE); at++) seen |= bits;
     this.seen = seen;
     if (seen & NOT_ASCII) this.countExtraBytes(from, at);
