@@ -23,6 +23,8 @@ const MOST_LIKELY = 8;
 export class Cursor<Meaning> {
   window!: Window;
   at = 0;
+  /** Whether the record was declined because the window ends in it. */
+  isCut = false;
   /** The values in the slots of the latest start tag. */
   readonly values: Span[] = [];
   private tagCount = 0;
@@ -43,6 +45,12 @@ export class Cursor<Meaning> {
     this.inText = IN_TEXT.map(extended);
     this.inQuotes = IN_QUOTES.map(extended);
     this.inApostrophes = IN_APOSTROPHES.map(extended);
+  }
+
+  enter(window: Window, at: number): void {
+    this.window = window;
+    this.at = at;
+    this.isCut = false;
   }
 
   startTag(): StartTag<Meaning> {
@@ -83,17 +91,18 @@ export class Cursor<Meaning> {
 
   endTag({ isEmpty, endTag }: StartTag<Meaning>): void {
     if (isEmpty) return;
-    if (!this.passesPiece(endTag)) decline();
+    if (!this.passesPiece(endTag)) this.stuck();
     const at = this.window.skipSpace(this.at);
-    if (this.window.bytes[at] !== GREATER) decline();
+    if (this.window.bytes[at] !== GREATER) this.stuck();
     this.at = at + 1;
   }
 
   private anyStartTag(): StartTag<Meaning> {
-    const { qname } = this.window.peekName(this.at + 1) ?? decline();
+    const { qname } = this.window.peekName(this.at + 1) ?? this.stuck();
     const spellings = this.spellings.get(qname) ?? [];
     for (const tag of spellings) if (this.passes(tag)) return tag;
-    if (this.tagCount === MOST_TAGS || spellings.length === MOST_SPELLINGS) decline();
+    const isFull = this.tagCount === MOST_TAGS || spellings.length === MOST_SPELLINGS;
+    if (isFull || !this.seesWholeTag()) this.stuck();
     const { text, extraBytes } = this.window;
     const tag = new StartTag<Meaning>(
       text,
@@ -104,6 +113,16 @@ export class Cursor<Meaning> {
     this.spellings.set(qname, [...spellings, tag]);
     while (this.values.length < tag.slots.length) this.values.push(new Span());
     return this.passes(tag) ? tag : decline();
+  }
+
+  private stuck(): never {
+    this.isCut = !this.seesWholeTag();
+    decline();
+  }
+
+  private seesWholeTag(): boolean {
+    const { text, extraBytes } = this.window;
+    return text.includes('>', this.at - extraBytes);
   }
 
   /** Moves past the tag, if that is what comes next. */

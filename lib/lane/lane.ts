@@ -4,6 +4,7 @@ import { Grammar } from '../grammar/grammar';
 import type { GrammarContext } from '../grammar/productions';
 import type { Scope } from '../grammar/scope';
 import type { RecordLane, XmlDocument } from '../xml/document';
+import type { Offer } from '../xml/scan/tokens';
 import type { Window } from '../xml/scan/window';
 import { Cursor } from './cursor';
 import type { Meaning } from './meanings';
@@ -35,22 +36,22 @@ export class Lane<Term> implements RecordLane {
     return offset >= this.wakesAt;
   }
 
-  take(document: XmlDocument, window: Window, start: number): number {
+  take(document: XmlDocument, window: Window, start: number): Offer {
     const grammar = document.events;
-    if (!(grammar instanceof Grammar)) return start;
+    if (!(grammar instanceof Grammar)) return 'declined';
     const scope = grammar.scopeBetweenRecords;
     // Where no value and no record can reach a limit, the lane need not measure them.
     const { valueLength, recordLength } = document.limiter.limits;
-    if (!scope || window.end + LONGEST_FIXED > Math.min(valueLength, recordLength)) return start;
+    if (!scope || window.end + LONGEST_FIXED > Math.min(valueLength, recordLength))
+      return 'declined';
     const reader = this.readerFor(document, grammar.context);
     const { cursor, questions } = reader;
-    cursor.window = window;
-    cursor.at = start;
+    cursor.enter(window, start);
     const isTaken = attempt(reader, scope);
     const length = cursor.at - start;
     const learning = COST_OF_LEARNING * (reader.questions - questions);
     this.book((isTaken ? length : -length - COST_OF_DECLINING) - learning, window);
-    if (!isTaken) return start;
+    if (!isTaken) return cursor.isCut ? 'cut' : 'declined';
     grammar.announce(reader.declarations);
     reader.tape.commit();
     grammar.endOfRecord();

@@ -7,7 +7,7 @@ import type { Declaration, Tag, XmlContext, XmlDialect, XmlHandler } from './eve
 import { checkNoColon, Names } from './names';
 import type { Spelling } from './scan/spellings';
 import { Tokenizer } from './scan/tokenizer';
-import type { RawAttributes, TokenHandler } from './scan/tokens';
+import type { Offer, RawAttributes, TokenHandler } from './scan/tokens';
 import type { Window } from './scan/window';
 import { INVALID_BYTES, REPLACEMENT } from './text/decoder';
 import type { Point } from './text/locator';
@@ -16,8 +16,8 @@ import type { Point } from './text/locator';
 export interface RecordLane {
   /** Whether it wants to be offered the record at this offset of the input. */
   isAwake(offset: number): boolean;
-  /** Reads the record whose "<" is at `start`. Returns the byte after it, or `start` to decline. */
-  take(document: XmlDocument, window: Window, start: number): number;
+  /** Reads the record whose "<" is at `start`. */
+  take(document: XmlDocument, window: Window, start: number): Offer;
 }
 
 /** What the layers above tell the reader, apart from the user's options. */
@@ -106,12 +106,13 @@ export class XmlDocument implements XmlContext, TokenHandler {
     new DtdReader(text, this.tokenizer.start(), this.dtd, isStandalone).doctypeDecl();
   }
 
-  wholeRecord(window: Window, at: number): number {
+  wholeRecord(window: Window, at: number): Offer {
     const { lane } = this.context.setup;
-    return lane?.isAwake(window.offsetOf(window.tokenIndex)) ? this.offer(lane, window, at) : at;
+    const isAwake = lane?.isAwake(window.offsetOf(window.tokenIndex));
+    return isAwake ? this.offer(lane!, window, at) : 'declined';
   }
 
-  protected offer(lane: RecordLane, window: Window, at: number): number {
+  protected offer(lane: RecordLane, window: Window, at: number): Offer {
     return lane.take(this, window, at);
   }
 

@@ -11,7 +11,7 @@ import { type DocumentContext, type RecordLane, XmlDocument } from '../document'
 import type { Tag } from '../events';
 import type { Spelling } from '../scan/spellings';
 import { Tokenizer } from '../scan/tokenizer';
-import type { RawAttributes } from '../scan/tokens';
+import type { Offer, RawAttributes } from '../scan/tokens';
 import type { Window } from '../scan/window';
 import type { Point } from '../text/locator';
 import type { EarlierRecords } from './pairing';
@@ -90,16 +90,16 @@ export class RecordDocument extends XmlDocument {
   }
 
   /** The lane gets only what is surely a record. It passes that on whole, so nothing is held back. */
-  protected override offer(lane: RecordLane, window: Window, at: number): number {
+  protected override offer(lane: RecordLane, window: Window, at: number): Offer {
     const qname = window.peekName(at + 1)?.qname;
-    if (qname === undefined || this.held || !this.earlier?.names.has(qname)) return at;
+    if (qname === undefined || this.held || !this.earlier?.names.has(qname)) return 'declined';
     const start = this.tokenizer.start();
-    if (this.unclosed.get(start.offset)) return at;
+    if (this.unclosed.get(start.offset)) return 'declined';
     this.isDelivering = true;
-    const after = super.offer(lane, window, at);
+    const offer = super.offer(lane, window, at);
     this.isDelivering = false;
-    if (after > at) this.learnFrom(start, qname);
-    return after;
+    if (typeof offer === 'number') this.learnFrom(start, qname);
+    return offer;
   }
 
   protected override startElement(tag: Tag): void {

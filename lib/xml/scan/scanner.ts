@@ -48,6 +48,8 @@ export class Scanner {
   private stopped: Stop = { index: 0, needsFilter: false };
   /** Whether nothing follows the window. */
   private isLast = false;
+  /** Whether whole tokens may be left for the next scan. */
+  private mayWait = false;
   /** The offset up to which the input is known to hold no loose markup. */
   private checkedUpTo = 0;
   private readonly attributes: AttributeScanner;
@@ -63,10 +65,12 @@ export class Scanner {
   }
 
   /** Passes on the tokens of the window, as far as they are complete. */
-  content(isLast: boolean): Stop {
+  content(isLast: boolean, isFiltered: boolean): Stop {
     const { window, elements, unfinished } = this;
     const { bytes, end } = window;
     this.isLast = isLast;
+    // The filter reports a character as soon as it meets it, so all before that must have been read.
+    this.mayWait = !isLast && !isFiltered;
     this.attributes.count = 0;
     let at = 0;
     if (unfinished?.kind === 'text') at = this.text(at, unfinished.value);
@@ -150,8 +154,10 @@ export class Scanner {
       }
     }
     if (this.elements.length === 1 && !this.isEntity) {
-      const after = handler.wholeRecord?.(window, start) ?? start;
-      if (after > start) return after;
+      const offer = handler.wholeRecord?.(window, start);
+      if (typeof offer === 'number') return offer;
+      // A record waits for its end only once, since it then starts the next window.
+      if (offer === 'cut' && this.mayWait && start > 0) return this.stop(window.tokenIndex);
     }
     return (handler.holdsText && this.looseMarkup(start)) ?? this.STag(start);
   }

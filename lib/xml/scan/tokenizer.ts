@@ -171,7 +171,7 @@ export class Tokenizer {
     let stop;
     try {
       window.open(more, utf8);
-      stop = scanner.content(isLast);
+      stop = scanner.content(isLast, this.next !== undefined);
     } finally {
       window.close();
     }

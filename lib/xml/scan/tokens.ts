@@ -14,14 +14,17 @@ export interface RawAttributes {
   readonly values: string[];
 }
 
+/** The byte after a record that was taken. One that is "cut" may be taken once more of it has come. */
+export type Offer = number | 'cut' | 'declined';
+
 /** Receives the tokens of a document, and the faults in them, in the order of the input. */
 export interface TokenHandler {
   readonly limiter: Limiter;
   /** Takes the events that need no work of the document's: comments, white space and loose markup. */
   readonly events: XmlHandler;
   doctype(text: string, isStandalone: boolean): void;
-  /** Offers a child of the root to be read whole. Returns the byte after it, or `at` to refuse. */
-  wholeRecord?(window: Window, at: number): number;
+  /** Offers a child of the root to be read whole, without the scanner. */
+  wholeRecord?(window: Window, at: number): Offer;
   startTag(name: Spelling, attributes: RawAttributes, selfClosing: boolean): void;
   endTag(): void;
   text(text: string): void;
