@@ -121,13 +121,16 @@ class Conversion {
   }
 
   private async drain(): Promise<void> {
-    if (this.tape) await this.send(this.tape.take());
-    for (let piece; (piece = this.writer.text.take()) !== ''; ) await this.send(piece);
-  }
-
-  private send(piece: string | Buffer): Promise<void> {
-    this.localPaths.search(piece);
-    return this.run.write(piece);
+    const { tape, localPaths, run } = this;
+    if (tape !== undefined) {
+      const lines = tape.take();
+      if (tape.mentionsFile) localPaths.search(lines);
+      await run.write(lines);
+    }
+    for (let piece; (piece = this.writer.text.take()) !== ''; ) {
+      localPaths.search(piece);
+      await run.write(piece);
+    }
   }
 }
 

@@ -16,8 +16,6 @@ interface Spelt {
 
 /** A record is declined if its lines do not fit in this, after those that wait to be written. */
 const CAPACITY = 2 ** 22;
-/** Bytes are copied four at a time, so a copy may run over by three. */
-const OVERRUN = 3;
 const SPACE = 0x20;
 const QUOTE = 0x22;
 const LESS = 0x3c;
@@ -26,16 +24,18 @@ const GREATER = 0x3e;
 /** Bytes that are added to at the end. */
 class Bytes {
   length = 0;
+  /** Whether a text that was added may hold a file IRI. What is copied from the input cannot. */
+  mentionsFile = false;
   readonly buffer: Buffer;
   readonly view: DataView;
 
   constructor(capacity: number) {
-    this.buffer = Buffer.allocUnsafe(capacity + OVERRUN);
+    this.buffer = Buffer.allocUnsafe(capacity);
     this.view = new DataView(this.buffer.buffer, this.buffer.byteOffset, this.buffer.length);
   }
 
   reserve(count: number): void {
-    if (this.length + count + OVERRUN > this.buffer.length) decline();
+    if (this.length + count > this.buffer.length) decline();
   }
 
   byte(byte: number): void {
@@ -43,15 +43,26 @@ class Bytes {
   }
 
   text(text: string): void {
+    this.mentionsFile ||= text.includes('file:');
     this.length += this.buffer.write(text, this.length);
   }
 
-  /** For pieces as short as terms, this loop is faster than a call of `Buffer.copy`. */
+  /**
+   * For pieces as short as terms, this is faster than a call of `Buffer.copy`. Eight bytes of UTF-8
+   * are never NaN, so they pass through a double unchanged.
+   */
   copy(source: DataView, from: number, to: number): void {
-    const { view, length } = this;
-    for (let at = from, target = length; at < to; at += 4, target += 4)
-      view.setInt32(target, source.getInt32(at, true), true);
-    this.length = length + to - from;
+    const { view } = this;
+    const shift = this.length - from;
+    this.length = to + shift;
+    if (to - from < 8) {
+      for (let at = from; at < to; at++) view.setUint8(at + shift, source.getUint8(at));
+      return;
+    }
+    const last = to - 8;
+    for (let at = from; at < last; at += 8)
+      view.setFloat64(at + shift, source.getFloat64(at, true), true);
+    view.setFloat64(last + shift, source.getFloat64(last, true), true);
   }
 
   since(from: number): Spelt {
@@ -71,8 +82,12 @@ export class LineTape implements Tape<Spelt> {
   constructor(private readonly writer: QuadWriter) {}
 
   inGraph(graph: RDF.Term | undefined): this {
-    this.lineEnd = constantOf(lineEnd(graph));
+    this.lineEnd = this.constantOf(lineEnd(graph));
     return this;
+  }
+
+  get mentionsFile(): boolean {
+    return this.terms.mentionsFile || this.lines.mentionsFile;
   }
 
   /** The lines so far, valid until the next record. They come before any text that the writer has. */
@@ -95,7 +110,7 @@ export class LineTape implements Tape<Spelt> {
   }
 
   constant(term: RDF.Term): Spelt {
-    return constantOf(spell(term));
+    return this.constantOf(spell(term));
   }
 
   term(term: RDF.Term): Spelt {
@@ -147,12 +162,13 @@ export class LineTape implements Tape<Spelt> {
     this.writer.hasQuads ||= this.lines.length > this.committed;
     this.committed = this.lines.length;
   }
-}
 
-function constantOf(text: string): Spelt {
-  const bytes = new Bytes(Buffer.byteLength(text));
-  bytes.text(text);
-  return bytes.since(0);
+  private constantOf(text: string): Spelt {
+    const bytes = new Bytes(Buffer.byteLength(text));
+    bytes.text(text);
+    this.terms.mentionsFile ||= bytes.mentionsFile;
+    return bytes.since(0);
+  }
 }
 
 function sizeOf({ from, to }: Spelt): number {

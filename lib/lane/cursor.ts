@@ -143,7 +143,7 @@ export class Cursor<Meaning> {
 
   private passesPiece(piece: Piece): boolean {
     const { window } = this;
-    if (!piece.standsAt(window.view, this.at, window.end)) return false;
+    if (!piece.standsAt(window, this.at)) return false;
     this.at += piece.length;
     window.extraBytes += piece.extraBytes;
     return true;

@@ -1,6 +1,7 @@
 // A writer spells an element in the same few ways throughout a file. So a start tag is learnt once,
 // as the fixed pieces between the values that vary, and is then recognised by comparing bytes.
 import { detach } from '../common/strings';
+import type { Window } from '../xml/scan/window';
 import { indexOfForbidden, isName } from '../xml/syntax';
 import { decline } from './tape';
 
@@ -18,36 +19,41 @@ const HEAD = /^(?:&[\w.-]+;|#|https?:\/\/[\w.-]+\/)/;
 export const LONGEST_FIXED = 4096;
 const encoder = new TextEncoder();
 
-/** Bytes that are compared four at a time. */
+/**
+ * Bytes that are compared eight at a time, as doubles. That is exact, because eight bytes of UTF-8
+ * are never NaN, and are zero only if they hold a NUL.
+ */
 export class Piece {
   readonly length: number;
   /** How many more bytes than characters it has. */
   readonly extraBytes: number;
+  private readonly bytes: Uint8Array;
   private readonly words: number[] = [];
-  /** The last four bytes, where similar pieces mostly differ. Of fewer, the rest is shifted out. */
+  /** The last eight bytes, which are compared first: similar pieces mostly differ there. */
   private readonly tail: number;
-  private readonly tailAt: number;
-  private readonly shift: number;
 
   constructor(text: string) {
     // A lone surrogate is encoded as U+FFFD, so the bytes would not tell the two apart.
     if (text.includes('\uFFFD') || indexOfForbidden(text, 0, false) >= 0) decline();
-    const view = new DataView(encoder.encode(`${text}    `).buffer);
-    this.length = view.byteLength - 4;
-    this.extraBytes = this.length - text.length;
-    this.tailAt = Math.max(this.length - 4, 0);
-    this.shift = 8 * Math.max(4 - this.length, 0);
-    this.tail = view.getInt32(this.tailAt, true) << this.shift;
-    for (let at = 0; at < this.tailAt; at += 4) this.words.push(view.getInt32(at, true));
+    this.bytes = encoder.encode(text);
+    const view = new DataView(this.bytes.buffer);
+    const length = (this.length = view.byteLength);
+    this.extraBytes = length - text.length;
+    this.tail = length < 8 ? NaN : view.getFloat64(length - 8, true);
+    for (let at = 0; at < length - 8; at += 8) this.words.push(view.getFloat64(at, true));
   }
 
-  standsAt(view: DataView, at: number, end: number): boolean {
-    const { words } = this;
-    if (at + this.length > end) return false;
-    if (view.getInt32(at + this.tailAt, true) << this.shift !== this.tail) return false;
-    for (let index = 0; index < words.length; index++) {
-      if (view.getInt32(at + 4 * index, true) !== words[index]) return false;
+  standsAt({ bytes, view, end }: Window, at: number): boolean {
+    const { length, words } = this;
+    if (at + length > end) return false;
+    if (length < 8) {
+      for (let index = 0; index < length; index++)
+        if (bytes[at + index] !== this.bytes[index]) return false;
+      return true;
     }
+    if (view.getFloat64(at + length - 8, true) !== this.tail) return false;
+    for (let index = 0; index < words.length; index++)
+      if (view.getFloat64(at + 8 * index, true) !== words[index]) return false;
     return true;
   }
 }
