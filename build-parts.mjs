@@ -7,6 +7,8 @@ import { transformSync } from 'esbuild';
 
 /** The form that `tsc` gives to an import of one of our files. It leaves a lazy `require` in '…'. */
 const OWN_IMPORT = /require\("(\.[^"]+)"\)/g;
+/** The form that it gives to `export … from`, once that is linked. An import starts with `const`. */
+const PASSED_ON = /^var (\w+) = (require\(.*\));$/gm;
 
 const codeOf = (file) => readFileSync(`dist/${file}.js`, 'utf8');
 const resolve = (file, path) => posix.join(posix.dirname(file), path);
@@ -35,8 +37,8 @@ function partCode(files, banner) {
       return exportsByFile[file];
     }
     module.exports = loadFile;`;
-  // This drops the comments, which Node would take time to scan.
-  return transformSync(code, { banner }).code;
+  // This drops the comments and the indentation, which Node would take time to scan.
+  return transformSync(code, { banner, minifyWhitespace: true }).code;
 }
 
 /** Writes dist/parts, with `banner` at the top of each part, and points the entry points to it. */
@@ -59,5 +61,8 @@ export function joinLibrary(entryPoints, banner) {
     writeFileSync(`dist/parts/${part}.js`, partCode(files, banner));
   }
   // An entry point keeps its list of exports, since that is where Node finds the names for `import`.
-  for (const file of entryPoints) writeFileSync(`dist/${file}.js`, linked(file, './parts'));
+  // What it only passes on is loaded on first use: most programs use one or two of the exports.
+  const lazy = 'var $1 = new Proxy({}, { get: (_, name) => $2[name] });';
+  for (const file of entryPoints)
+    writeFileSync(`dist/${file}.js`, linked(file, './parts').replace(PASSED_ON, lazy));
 }
