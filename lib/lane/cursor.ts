@@ -86,7 +86,7 @@ export class Cursor<Meaning> {
 
   text(): Span {
     this.scan(this.content, this.inText);
-    return this.content;
+    return this.at < this.window.end ? this.content : this.stuck();
   }
 
   endTag({ isEmpty, endTag }: StartTag<Meaning>): void {

@@ -41,6 +41,9 @@ export class Descriptions {
   private byKey: Map<string, SubjectDescription> | undefined;
   private last: SubjectDescription | undefined;
 
+  /** Without `looksBack`, only neighbours are grouped, which is much faster. */
+  constructor(private readonly looksBack = true) {}
+
   add(quad: RDF.Quad): void {
     const { subject, graph } = quad;
     const { last } = this;
@@ -49,8 +52,8 @@ export class Descriptions {
       return;
     }
     // Most records have one subject, and need no index.
-    if (last) this.byKey ??= new Map([[Descriptions.key(last), last]]);
-    const key = last && Descriptions.key(quad);
+    if (last && this.looksBack) this.byKey ??= new Map([[Descriptions.key(last), last]]);
+    const key = this.byKey && Descriptions.key(quad);
     this.last = this.byKey?.get(key!);
     if (this.last) {
       this.last.quads.push(quad);

@@ -86,6 +86,7 @@ export class QuadWriter {
 
   endOfRecord(): void {
     if (this.heldQuads > 0) this.printHeld();
+    if (this.isRecordSplit) this.held = new Descriptions();
     this.isRecordSplit = false;
   }
 
@@ -131,7 +132,7 @@ export class QuadWriter {
 
   private takeHeld(): SubjectDescription[] {
     const { all } = this.held;
-    this.held = new Descriptions();
+    this.held = new Descriptions(!this.isRecordSplit);
     this.heldQuads = this.heldCharacters = 0;
     return all;
   }

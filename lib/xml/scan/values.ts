@@ -9,14 +9,22 @@ import { AMPERSAND, BRACKET, RAW_SPACE, type Window } from './window';
 /** Characters at the end of a window that may be the start of a reference or of "]]>". */
 export const UNDECIDED_TEXT = new RegExp(`(?:&#?${NAME_CHAR}*|\\]\\]?)$`);
 const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
-const PREDEFINED_BODIES = [...PREDEFINED].map(([name, char]) => ({ body: `${name};`, char }));
+/** Each name as a number, with seven bits for a letter, so that it is found without making a string. */
+const PREDEFINED_BY_KEY = new Map(
+  [...PREDEFINED].map(([name, char]) => [
+    [...name].reduce((key, letter) => (key << 7) | letter.charCodeAt(0), 0),
+    char,
+  ]),
+);
+const LONGEST_PREDEFINED = 4;
 const LINE_END = /\r\n?/g;
 const NOT_A_BLANK = /[\t\n\r]/g;
 export const BARE_AMPERSAND = '"&" must be written "&amp;".';
+const AMPERSAND_CODE = 0x26;
 const HASH = 0x23;
 const SEMICOLON = 0x3b;
 const SMALL_X = 0x78;
-/** Below this length, a value is joined without the bookkeeping of the limiter. */
+/** Up to this length, a value is joined without the bookkeeping of the limiter. */
 const SHORT = 4096;
 
 type ValueHandler = Pick<TokenHandler, 'limiter' | 'reference' | 'markupEntity' | 'text' | 'fault'>;
@@ -25,15 +33,18 @@ export class ValueExpander {
   /** The index after the entity reference that was resolved last, which shows how much is read. */
   afterReference = 0;
   private referenceStart = 0;
-  /** The index in the value after the reference that `character` has just read. */
+  /** The index in the value after the reference that a shortcut has just read. */
   private afterCharacter = 0;
+  private readonly short: number;
 
   constructor(
     private readonly window: Pick<Window, 'pointAt' | 'tokenIndex'>,
     private readonly handler: ValueHandler,
     /** In an entity's text, a carriage return came from `&#13;`, and XML does not normalise it. */
     private readonly isEntity: boolean,
-  ) {}
+  ) {
+    this.short = Math.min(SHORT, handler.limiter.limits.valueLength);
+  }
 
   /**
    * Appends to `head` what `raw` stands for. `raw` is at `index` in the window, and `seen` has the
@@ -42,10 +53,13 @@ export class ValueExpander {
   expand(head: string, raw: string, index: number, seen: number, inAttribute: boolean): string {
     let value = head;
     let from = 0;
-    for (let start; seen & AMPERSAND && (start = raw.indexOf('&', from)) >= 0; ) {
+    while (seen & AMPERSAND && from < raw.length) {
+      const start = raw.charCodeAt(from) === AMPERSAND_CODE ? from : raw.indexOf('&', from);
+      if (start < 0) break;
       if (start > from)
         value += this.plain(raw.slice(from, start), index + from, seen, inAttribute);
-      const char = this.character(raw, start + 1);
+      const isNumbered = raw.charCodeAt(start + 1) === HASH;
+      const char = isNumbered ? this.numbered(raw, start + 2) : this.predefined(raw, start + 1);
       if (char !== undefined) {
         value = this.join(value, char);
         from = this.afterCharacter;
@@ -73,23 +87,29 @@ export class ValueExpander {
     return this.isEntity ? raw : replaceSpace(raw, LINE_END, '\n');
   }
 
-  /** A shortcut for the commonest references: predefined entities, and U+0020 to U+D7FF by number. */
-  private character(raw: string, start: number): string | undefined {
-    if (raw.charCodeAt(start) !== HASH) {
-      for (const { body, char } of PREDEFINED_BODIES) {
-        if (raw.charCodeAt(start) !== body.charCodeAt(0) || !raw.startsWith(body, start)) continue;
-        this.afterCharacter = start + body.length;
-        return char;
-      }
-      return undefined;
+  // These two are shortcuts for the commonest references. They return undefined for any other.
+
+  private predefined(raw: string, start: number): string | undefined {
+    let key = 0;
+    let at = start;
+    for (let code; at < raw.length && (code = raw.charCodeAt(at)) !== SEMICOLON; at++) {
+      if (code > 0x7f || at === start + LONGEST_PREDEFINED) return undefined;
+      key = (key << 7) | code;
     }
-    const radix = raw.charCodeAt(start + 1) === SMALL_X ? 16 : 10;
-    let at = start + (radix === 16 ? 2 : 1);
-    let code = 0;
-    for (let digit; (digit = digitOf(raw.charCodeAt(at))) < radix; at++)
-      code = code * radix + digit;
     this.afterCharacter = at + 1;
-    const isPlain = code >= 0x20 && code < 0xd800 && raw.charCodeAt(at) === SEMICOLON;
+    return at < raw.length ? PREDEFINED_BY_KEY.get(key) : undefined;
+  }
+
+  /** U+0020 to U+D7FF by number. */
+  private numbered(raw: string, start: number): string | undefined {
+    const radix = raw.charCodeAt(start) === SMALL_X ? 16 : 10;
+    let at = radix === 16 ? start + 1 : start;
+    let code = 0;
+    let last;
+    for (let digit; (digit = digitOf((last = raw.charCodeAt(at++)))) < radix; )
+      code = code * radix + digit;
+    this.afterCharacter = at;
+    const isPlain = code >= 0x20 && code < 0xd800 && last === SEMICOLON;
     return isPlain ? String.fromCharCode(code) : undefined;
   }
 
@@ -121,8 +141,7 @@ export class ValueExpander {
   private readonly locateReference = (): Position => this.window.pointAt(this.referenceStart);
 
   private join(head: string, tail: string): string {
-    const length = head.length + tail.length;
-    const isShort = length < SHORT && length <= this.handler.limiter.limits.valueLength;
+    const isShort = head.length + tail.length <= this.short;
     return isShort ? head + tail : this.handler.limiter.join(head, tail);
   }
 }
