@@ -70,14 +70,16 @@ class Conversion {
    */
   private outputFor({ options }: OpenInput): Pick<Setup, 'output' | 'tape'> {
     const { sink, writer } = this;
-    const { syntax, 'merge-graphs': merges } = this.run.request;
+    const { syntax } = this.run.request;
     const quad = (each: RDF.Quad, at: Position): void => this.writeFrom(at, each);
     const isPlaced = syntax === 'rdfxml' || options.cim;
     const output = isPlaced ? { sink: { ...sink, quad: undefined }, listener: { quad } } : { sink };
-    const graph = merges ? undefined : options.defaultGraph;
-    if (syntax === 'rdfxml' || (graph && !writer.hasGraphs)) return { output };
+    if (syntax === 'rdfxml') return { output };
     if (!writer.lines) return { output, tape: QuadTape.of };
-    return { output, tape: () => (this.tape ??= new LineTape(writer)).inGraph(graph) };
+    return {
+      output,
+      tape: () => (this.tape ??= new LineTape(writer)).inGraph(options.defaultGraph),
+    };
   }
 
   private write(quad: RDF.Quad): void {

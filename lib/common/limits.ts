@@ -131,8 +131,6 @@ export class Limiter {
   concatenate(head: string, tail: string): string {
     const length = head.length + tail.length;
     const read = this.inputRead();
-    // Input that has become part of the value is not wasted.
-    this.flattenedAt = Math.min(this.flattenedAt + tail.length, read);
     const waste = PIECE_COST * ++this.joins + read - this.flattenedAt;
     // Waiting until the wasted bytes outweigh the value keeps the copying linear.
     if (waste < TOLERATED_WASTE || waste < length) return head + tail;

@@ -1,7 +1,7 @@
 // Moves through the bytes of a record. Each method reads what its name says, or declines.
 import { hasForbiddenCharacter } from '../grammar/iri';
 import { IN_APOSTROPHES, IN_QUOTES, IN_TEXT, type Window } from '../xml/scan/window';
-import { type Piece, StartTag } from './start-tags';
+import { Piece, StartTag } from './start-tags';
 import { decline, Span } from './tape';
 
 /** A class of byte besides the window's: it may be forbidden in an IRI, or start a dot segment. */
@@ -31,6 +31,7 @@ export class Cursor<Meaning> {
   private readonly spellings = new Map<string, StartTag<Meaning>[]>();
   /** The successors of the latest start tag. */
   private likely: StartTag<Meaning>[] = [];
+  private readonly cdataStart = new Piece('<![CDATA[');
   private readonly content = new Span();
   private readonly inText: Uint8Array;
   private readonly inQuotes: Uint8Array;
@@ -87,6 +88,18 @@ export class Cursor<Meaning> {
   text(): Span {
     this.scan(this.content, this.inText);
     return this.at < this.window.end ? this.content : this.stuck();
+  }
+
+  /** What the CDATA section holds, if one comes next. */
+  cdata(): string | undefined {
+    const { window } = this;
+    if (!this.passesPiece(this.cdataStart)) return undefined;
+    const index = this.at - window.extraBytes;
+    const end = window.text.indexOf(']]>', index);
+    this.isCut = end < 0;
+    if (this.isCut) decline();
+    this.at = window.advance(this.at, end + ']]>'.length);
+    return window.text.slice(index, end);
   }
 
   endTag({ isEmpty, endTag }: StartTag<Meaning>): void {

@@ -18,8 +18,8 @@ import type { Tape } from './tape';
 const CREDIT = 2 ** 17;
 const COST_OF_DECLINING = 2 ** 9;
 const COST_OF_LEARNING = 2 ** 11;
-/** For each unit of debt the lane sleeps through this many characters, which keeps the waste to 1%. */
-const SLEEP_PER_DEBT = 50;
+/** For each unit of debt the lane sleeps through this many characters. So it wastes about 1% at most. */
+const SLEEP_PER_DEBT = 100;
 /** A shorter input is read before the lane's code has been compiled well enough to pay. */
 const FIRST_SLEEP = 2 ** 16;
 

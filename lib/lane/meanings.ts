@@ -97,6 +97,7 @@ export class Meanings<Term> {
       slot: slotOf(each.value),
       predicate: tape.constant(terms.name(each.name, attributeMeaning(each.name), scope)),
     }));
+    if (properties.some(({ slot }) => learnt.slots[slot]!.head !== '')) decline();
     const added = expansion.added - before;
     const identifier = this.identifier(learnt, attributes, scope);
     // A value that nothing reads would go unchecked.

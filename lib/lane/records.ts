@@ -95,15 +95,18 @@ export class RecordReader<Term> {
       if (!tag.isEmpty) this.propertyEltList(object, scope, depth + 1);
     } else if (tag.isEmpty) {
       tape.add(subject, predicate, meaning.emptyLiteral);
-    } else if (meaning.datatype === undefined && cursor.seesChild()) {
+    } else if (!cursor.seesChild()) {
+      tape.add(subject, predicate, this.literal(cursor.text(), meaning, false));
+    } else {
+      const cdata = cursor.cdata();
+      if (cdata !== undefined) return tape.add(subject, predicate, this.cdata(cdata, meaning));
+      if (meaning.datatype !== undefined) decline();
       cursor.skipSpace();
       const child = this.startTag('node', scope, depth + 1);
       const object = this.resource(child.meaning!);
       tape.add(subject, predicate, object);
       this.nodeElement(child, object, depth + 1);
       cursor.skipSpace();
-    } else {
-      tape.add(subject, predicate, this.literal(cursor.text(), meaning, false));
     }
   }
 
@@ -168,6 +171,12 @@ export class RecordReader<Term> {
       return tape.literal(meaning.emptyLiteral, span);
     const text = this.value(span, inAttribute);
     return tape.term(this.context.terms.literal(text, meaning.scope, meaning.datatype));
+  }
+
+  private cdata(raw: string, { scope, datatype }: Meaning<Term>): Term {
+    if (indexOfForbidden(raw, 0, false) >= 0) decline();
+    const text = this.meanings.values.appendLiteral('', raw);
+    return this.tape.term(this.context.terms.literal(text, scope, datatype));
   }
 
   private value({ index, endIndex, seen }: Span, inAttribute: boolean): string {

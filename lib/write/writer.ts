@@ -39,7 +39,7 @@ export class QuadWriter {
   private readonly isPretty: boolean;
   /** Set if each quad is a line that can be written at once. */
   readonly lines: LinePrinter | undefined;
-  readonly hasGraphs: boolean;
+  private readonly hasGraphs: boolean;
   private held = new Descriptions();
   private heldQuads = 0;
   private heldCharacters = 0;

@@ -20,7 +20,17 @@ describe('what is loaded', () => {
       require('rdfxml-kit').parse(Buffer.from(svg), { embedded: true, baseIRI: '${BASE}' });
       console.log(JSON.stringify(Object.keys(require.cache).join()));`);
     assert.doesNotMatch(loaded, HEAVY);
-    assert.match(loaded, /readable-stream/);
+    assert.match(loaded, /rdf-data-factory/);
+  });
+
+  it('is what an export needs, once that is used', () => {
+    const loaded = outputOf(`
+      const hasStreams = () => Object.keys(require.cache).join().includes('readable-stream');
+      const library = require('rdfxml-kit');
+      const before = hasStreams();
+      new library.RdfXmlParser();
+      console.log(JSON.stringify([before, hasStreams()]));`);
+    assert.deepEqual(loaded, [false, true]);
   });
 
   it('is no stream package with rdfxml-kit/parse', () => {

@@ -19,6 +19,9 @@ const GREATER = 0x3e;
 const STOPPED = -1;
 /** Characters at the end of a window that may be the start of "]]>", "<!--" or "-->". */
 const UNDECIDED_SECTION = /(?:\]\]?|<!?-{0,2}|--?)$/;
+/** What ends a value after each quotation mark, or does not count as one of its characters. */
+const STOPPERS: Record<string, RegExp> = { '"': /["<&\r]/, "'": /['<&\r]/ };
+const STOPS_NAME = /[\0- /<=>?&]/;
 
 /** Where the scan of a window has ended. */
 interface Stop {
@@ -26,6 +29,13 @@ interface Stop {
   index: number;
   /** Whether the tokenizer has to filter the text from there on, before it can be scanned. */
   needsFilter: boolean;
+  growing?: Growing | undefined;
+}
+
+/** A name or attribute value in which the window ends. Text without `stopper` only adds to its length. */
+export interface Growing {
+  readonly stopper: RegExp;
+  length: number;
 }
 
 /**
@@ -84,8 +94,8 @@ export class Scanner {
     return this.stopped;
   }
 
-  private stop(index: number): number {
-    this.stopped = { index, needsFilter: false };
+  private stop(index: number, growing?: Growing): number {
+    this.stopped = { index, needsFilter: false, growing };
     return STOPPED;
   }
 
@@ -333,7 +343,9 @@ export class Scanner {
         // References and carriage returns are not counted, since they may expand to nothing.
         this.checkLength(text.slice(part).replace(/&[^&;]*;|\r/g, '').length);
       }
-      return this.stop(tokenIndex);
+      const stopper = STOPPERS[text[part - 1]!] ?? STOPS_NAME;
+      const isGrowing = part < text.length && !stopper.test(text.slice(part));
+      return this.stop(tokenIndex, isGrowing ? { stopper, length: text.length - part } : undefined);
     }
     const token = rare.extent();
     if (this.hasForbidden(token)) return this.stopForFilter(tokenIndex);

@@ -1,7 +1,7 @@
 import { quote } from '../../common/problems';
 import { indexOfForbidden } from '../syntax';
 import { type Point, pointAfter } from '../text/locator';
-import { Scanner } from './scanner';
+import { type Growing, Scanner } from './scanner';
 import type { Spelling } from './spellings';
 import type { TokenHandler } from './tokens';
 import { Window } from './window';
@@ -39,6 +39,8 @@ export class Tokenizer {
   private scanLength = 0;
   /** What the current token has used of `MOST_RESCANNED`. */
   private rescanned = 0;
+  /** While this is set, nothing is scanned, so a value over the limit is refused without a copy of it. */
+  private growing: Growing | undefined;
   /** Set while the text is filtered: the place in the input of the next character to append. */
   private next: Point | undefined;
 
@@ -157,6 +159,11 @@ export class Tokenizer {
   }
 
   private isScanDue(more: string): boolean {
+    if (this.growing?.stopper.test(more) === false) {
+      this.handler.limiter.check('valueLength', (this.growing.length += more.length));
+      return false;
+    }
+    this.growing = undefined;
     const length = this.window.text.length + more.length;
     if (length > this.scanLength) return true;
     // Without this, the tokens after a long one would wait, and their problems come out of order.
@@ -178,6 +185,7 @@ export class Tokenizer {
     window.shift(stop.index);
     scanner.values.afterReference = 0;
     this.scanLength = 0;
+    this.growing = window.text.length > SHORT_TOKEN ? stop.growing : undefined;
     if (stop.index > 0) this.rescanned = 0;
     if (!stop.needsFilter) return this.planNextScan();
     this.next = window.pointAt(0);
