@@ -1,7 +1,8 @@
-// npm run bench -- [--mb 50] [--runs 5] [--only SECTION,...] [FILE...]
+// npm run bench -- [--mb 50] [--runs 5] [--only SECTION,...] [--release FOLDER] [FILE...]
+// FOLDER is a built checkout of another version, which then runs beside the peers.
 import { createReadStream, rmSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { StreamParser } from 'n3';
 import { SHAPES, SPELLINGS, writeJoinedDump, writeSpelling } from './awkward-inputs.mjs';
@@ -13,6 +14,7 @@ const { values, positionals: files } = parseArgs({
   options: {
     mb: { type: 'string', default: '50' },
     runs: { type: 'string', default: '5' },
+    release: { type: 'string' },
     only: { type: 'string', default: 'library,spellings,shapes,small,keep-going,ntriples,start' },
   },
 });
@@ -36,6 +38,8 @@ const convert = (file, syntax) => ({
   command: rdfxml('convert', file, '--to', syntax, '--base', BASE),
   count: triplesIn,
 });
+const ofRelease = (contender) =>
+  values.release ? [contender(resolve(values.release, 'dist'))] : [];
 
 /** The ratio is a row's time over that of the first row. */
 async function compare(input, contenders, runs = Number(values.runs)) {
@@ -72,6 +76,7 @@ const documents = () =>
 async function againstIncumbent(file) {
   await compareCounted(file, [
     stream(OURS, here('../dist'), file),
+    ...ofRelease((dist) => stream('release', dist, file)),
     stream(INCUMBENT, INCUMBENT, file, { encoding: 'utf8' }),
   ]);
   rmSync(file);
@@ -82,6 +87,7 @@ const SECTIONS = {
     for (const file of documents()) {
       await compareCounted(file, [
         stream(OURS, here('../dist'), file),
+        ...ofRelease((dist) => stream('release', dist, file)),
         stream(INCUMBENT, INCUMBENT, file),
         { name: 'oxigraph', command: node('contenders/oxigraph.cjs', file), count: printed(0) },
       ]);
@@ -117,6 +123,7 @@ const SECTIONS = {
       });
       await compareCounted(file, [
         contender(OURS, here('../dist')),
+        ...ofRelease((dist) => contender('release', dist)),
         contender(INCUMBENT, INCUMBENT),
       ]);
     }
@@ -136,8 +143,14 @@ const SECTIONS = {
         command: ['rapper', '-q', '-f', 'noNet', '-o', 'ntriples', file, BASE],
         count: triplesIn,
       };
+      const ours = convert(file, 'ntriples');
       await compareCounted(file, [
-        convert(file, 'ntriples'),
+        ours,
+        ...ofRelease((dist) => ({
+          ...ours,
+          name: 'release',
+          command: ours.command.with(1, join(dist, 'cli/main.js')),
+        })),
         ...(isInstalled('rapper') ? [rapper] : []),
       ]);
     }

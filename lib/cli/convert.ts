@@ -3,7 +3,7 @@ import type * as RDF from '@rdfjs/types';
 import { type Position, RdfXmlError } from '../common/problems';
 import { RecordDataFactory } from '../grammar/blank-nodes';
 import type { QuadSink } from '../grammar/output';
-import { QuadTape } from '../lane/tape';
+import { quadTape } from '../lane/tape';
 import type { Setup } from '../read/engine';
 import { readInput } from '../read/read-input';
 import { routeOf, type TurtleSyntax } from '../read/router';
@@ -75,7 +75,7 @@ class Conversion {
     const isPlaced = syntax === 'rdfxml' || options.cim;
     const output = isPlaced ? { sink: { ...sink, quad: undefined }, listener: { quad } } : { sink };
     if (syntax === 'rdfxml') return { output };
-    if (!writer.lines) return { output, tape: QuadTape.of };
+    if (!writer.lines) return { output, tape: quadTape };
     return {
       output,
       tape: () => (this.tape ??= new LineTape(writer)).inGraph(options.defaultGraph),

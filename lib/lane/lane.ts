@@ -10,7 +10,7 @@ import { Cursor } from './cursor';
 import type { Meaning } from './meanings';
 import { RecordReader } from './records';
 import { LONGEST_FIXED } from './start-tags';
-import type { Tape } from './tape';
+import type { TapeMaker } from './tape';
 
 // The lane keeps an account of the time that it has saved and wasted. The unit is the time that it
 // takes to read one byte, which is also about what it saves on each byte that it takes.
@@ -30,7 +30,7 @@ export class Lane<Term> implements RecordLane {
   private cursor: Cursor<Meaning<Term>> | undefined;
   private reader: RecordReader<Term> | undefined;
 
-  constructor(private readonly tapeFor: (context: GrammarContext) => Tape<Term>) {}
+  constructor(private readonly tapeFor: TapeMaker<Term>) {}
 
   isAwake(offset: number): boolean {
     return offset >= this.wakesAt;

@@ -42,17 +42,16 @@ export interface Tape<Term> {
   commit(): void;
 }
 
+/** Gives the tape for a document. */
+export type TapeMaker<Term> = (context: GrammarContext) => Tape<Term>;
+
 /** Holds terms, and hands them to the grammar's own output. */
-export class QuadTape implements Tape<RDF.Term> {
+class QuadTape implements Tape<RDF.Term> {
   private text = '';
   /** Three for each statement. */
   private terms: RDF.Term[] = [];
 
-  private constructor(private readonly context: GrammarContext) {}
-
-  static of(context: GrammarContext): QuadTape {
-    return new QuadTape(context);
-  }
+  constructor(private readonly context: GrammarContext) {}
 
   begin(window: Window): void {
     this.text = window.text;
@@ -85,3 +84,5 @@ export class QuadTape implements Tape<RDF.Term> {
     }
   }
 }
+
+export const quadTape: TapeMaker<RDF.Term> = (context) => new QuadTape(context);

@@ -6,9 +6,8 @@ import { HOST_DIALECT, XMP_DIALECT } from '../embedded/xmp/dialect';
 import type { Dialect } from '../grammar/dialect';
 import { Grammar } from '../grammar/grammar';
 import { withOnQuad } from '../grammar/output';
-import type { GrammarContext } from '../grammar/productions';
 import { Lane } from '../lane/lane';
-import { QuadTape, type Tape } from '../lane/tape';
+import { quadTape, type TapeMaker } from '../lane/tape';
 import type { Tag, XmlContext, XmlHandler } from '../xml/events';
 import { XmlReader } from '../xml/reader';
 import type { ParseOptions } from './options';
@@ -23,7 +22,7 @@ export interface Setup extends HostSetup {
   /** Sees the root element before the grammar does. */
   onRoot?: ((root: Tag, at: Position) => void) | undefined;
   /** Takes the records that the lane reads. Given this, the lane runs even if there is a listener. */
-  tape?: ((context: GrammarContext) => Tape<unknown>) | undefined;
+  tape?: TapeMaker<unknown> | undefined;
 }
 
 /** The synchronous core under every way in: pieces of the input in, quads out. */
@@ -61,7 +60,7 @@ export class Engine {
     const mayBeJoined = options.mode === 'lenient' && wanted === 'rdfxml' && !setup.isXmp;
     const joins = this.isConcatenated ? 'anyRoot' : mayBeJoined ? 'rdfRoot' : undefined;
     // The lane knows neither dialects nor the places that a listener is told.
-    const tape = setup.tape ?? (this.output.listener ? undefined : QuadTape.of);
+    const tape = setup.tape ?? (this.output.listener ? undefined : quadTape);
     const lane = tape && dialect === undefined ? new Lane(tape) : undefined;
     this.diagnosis = new Diagnosis(wanted, (input) => this.reader.write(input));
     this.reader = new XmlReader(

@@ -12,7 +12,7 @@ const REFERENCE_BODY = new RegExp(`#?${NAME_CHAR}*`, 'y');
 /** Each name as a number, with seven bits for a letter, so that it is found without making a string. */
 const PREDEFINED_BY_KEY = new Map(
   [...PREDEFINED].map(([name, char]) => [
-    [...name].reduce((key, letter) => (key << 7) | letter.charCodeAt(0), 0),
+    name.split('').reduce((key, letter) => (key << 7) | letter.charCodeAt(0), 0),
     char,
   ]),
 );
