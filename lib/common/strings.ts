@@ -28,15 +28,11 @@ const MOST_ARGUMENTS = 4096;
 
 /** One character for each byte: enough to read signatures and ASCII markup in any encoding. */
 export function byteString(bytes: Uint8Array): string {
+  // Spreading the bytes would go through their iterator, which is several times slower.
+  if (bytes.length <= MOST_ARGUMENTS) return Reflect.apply(String.fromCharCode, undefined, bytes);
   let text = '';
-  for (let start = 0; start < bytes.length; start += MOST_ARGUMENTS) {
-    // Spreading the bytes would go through their iterator, which is several times slower.
-    text += Reflect.apply(
-      String.fromCharCode,
-      undefined,
-      bytes.subarray(start, start + MOST_ARGUMENTS),
-    );
-  }
+  for (let start = 0; start < bytes.length; start += MOST_ARGUMENTS)
+    text += byteString(bytes.subarray(start, start + MOST_ARGUMENTS));
   return text;
 }
 

@@ -45,7 +45,7 @@ export class FragmentReader {
   ) {
     this.expansion = setup.expansion ?? { added: 0, earlierInput: 0 };
     this.labelPrefix = setup.labelPrefix ?? uniqueLabelPrefix();
-    this.output = { ...setup.output, listener: withOnQuad(setup.output.listener, options) };
+    this.output = withOnQuad(setup.output, options);
     this.reporter = new Reporter(options, setup.validating);
     this.limits = limitsFrom(options.limits);
   }

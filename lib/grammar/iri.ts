@@ -102,7 +102,9 @@ export class Base {
 
   /** The base that `reference` sets. Undefined if it is relative and there is no outer base. */
   static of(reference: string, outer?: Base, limiter?: Limiter): Base | undefined {
-    const iri = resolve(reference.split('#', 1)[0]!, outer, limiter);
+    const hash = reference.indexOf('#');
+    const written = hash < 0 ? reference : reference.slice(0, hash);
+    const iri = isFinal(written) ? written : resolve(written, outer, limiter);
     return iri === undefined ? undefined : new Base(iri, outer, limiter);
   }
 

@@ -51,20 +51,19 @@ export interface Output {
   readonly listener?: Listener | undefined;
 }
 
-/** A listener that calls `listener`, and then the user's `onQuad` option if that is given. */
-export function withOnQuad(
-  listener: Listener | undefined,
-  { onQuad }: GrammarOptions,
-): Listener | undefined {
-  if (onQuad === undefined) return listener;
-  return {
-    seesBrokenParts: listener?.seesBrokenParts,
-    startNode: (...event) => listener?.startNode?.(...event),
-    endNode: () => listener?.endNode?.(),
-    leftOut: (...event) => listener?.leftOut?.(...event),
+/** The output, with a listener that also calls the user's `onQuad` option if that is given. */
+export function withOnQuad<Given extends Output>(output: Given, { onQuad }: GrammarOptions): Given {
+  if (onQuad === undefined) return output;
+  const { listener: first } = output;
+  const listener: Listener = {
+    seesBrokenParts: first?.seesBrokenParts,
+    startNode: (...event) => first?.startNode?.(...event),
+    endNode: () => first?.endNode?.(),
+    leftOut: (...event) => first?.leftOut?.(...event),
     quad: (quad, place) => {
-      listener?.quad(quad, place);
+      first?.quad(quad, place);
       onQuad(quad, { line: place.line, column: place.column });
     },
   };
+  return { ...output, listener };
 }

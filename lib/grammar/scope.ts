@@ -82,6 +82,7 @@ export class Scopes {
 
   private isServedAsRdf12(): boolean {
     const { contentType, parseUnsupportedVersions } = this.options;
+    if (!contentType) return false;
     const { type, parameters } = contentTypeOf(contentType);
     const { version } = parameters;
     if (!version) return false;

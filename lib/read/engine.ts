@@ -54,7 +54,7 @@ export class Engine {
       setup.onRoot?.(root, at);
     };
     this.wanted = wanted;
-    this.output = { ...setup.output, listener: withOnQuad(setup.output.listener, options) };
+    this.output = withOnQuad(setup.output, options);
     this.isConcatenated = options.concatenated === true && wanted !== 'feed';
     // After a packet of XMP, an editor may have left the rest of an older packet.
     const mayBeJoined = options.mode === 'lenient' && wanted === 'rdfxml' && !setup.isXmp;

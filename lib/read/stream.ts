@@ -199,12 +199,10 @@ export class RdfXmlParser
 
   #createEngine(): Engine {
     const { onWarning, onPrefix } = this.#options;
-    const options: ParseOptions = {
-      ...this.#options,
-      onWarning: (warning) => {
-        onWarning?.(warning);
-        this.#tell('warning', warning);
-      },
+    const options = knownOptions(this.#options);
+    options.onWarning = (warning) => {
+      onWarning?.(warning);
+      this.#tell('warning', warning);
     };
     const sink: QuadSink = {
       quad: (quad) => this.#quads.push(quad),
