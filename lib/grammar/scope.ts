@@ -33,8 +33,6 @@ export function invalidIriMessage(written: string): string {
 /** Makes and checks the scopes of one document. */
 export class Scopes {
   private readonly reporter: Reporter;
-  /** The latest well-formed tag, which need not be checked again. */
-  private lastLanguage = '';
 
   constructor(
     private readonly options: GrammarOptions,
@@ -96,8 +94,7 @@ export class Scopes {
   }
 
   private language(tag: string): string {
-    if (tag === this.lastLanguage) return tag;
-    if (isBcp47(tag)) return (this.lastLanguage = tag);
+    if (tag === '' || isBcp47(tag)) return tag;
     if (isLanguageTag(tag)) {
       const message = `The xml:lang ${quote(tag)} is not well-formed by BCP 47, as "en-US" and "zh-Hant-TW" are.`;
       this.reporter.report('ill-formed-language', message);

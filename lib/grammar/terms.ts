@@ -36,9 +36,8 @@ export class Terms {
   /** The IDs that the current record has used. They are free again if the record is dropped. */
   private recordIds: number[] | undefined;
   private knowsDirection: boolean | undefined;
-  /** The latest namespace and datatype that were valid, which need not be checked again. */
+  /** The latest namespace that was valid, which need not be checked again. */
   private goodNamespace: string | undefined;
-  private lastDatatype: RDF.NamedNode | undefined;
 
   constructor(
     readonly factory: RDF.DataFactory,
@@ -150,13 +149,8 @@ export class Terms {
 
   /** Production datatypeAttr. Undefined if the literal is to take its type from the scope. */
   datatype(reference: string, scope: Scope): RDF.NamedNode | undefined {
-    if (reference === this.lastDatatype?.value) return this.lastDatatype;
     const iri = this.resolved(reference, scope);
-    if (!LANGUAGE_DATATYPES.includes(iri)) {
-      const datatype = this.factory.namedNode(iri);
-      if (iri === reference && isAbsolute(iri)) this.lastDatatype = datatype;
-      return datatype;
-    }
+    if (!LANGUAGE_DATATYPES.includes(iri)) return this.factory.namedNode(iri);
     const subject = `The datatype rdf:${iri.slice(RDF_NS.length)}`;
     if (scope.language === '') {
       this.reporter.report('missing-language', `${subject} needs an xml:lang.`);
