@@ -24,8 +24,6 @@ const GREATER = 0x3e;
 /** Bytes that are added to at the end. */
 class Bytes {
   length = 0;
-  /** Whether a text that was added may hold a file IRI. What is copied from the input cannot. */
-  mentionsFile = false;
   readonly buffer: Buffer;
   readonly view: DataView;
 
@@ -43,7 +41,6 @@ class Bytes {
   }
 
   text(text: string): void {
-    this.mentionsFile ||= text.includes('file:');
     this.length += this.buffer.write(text, this.length);
   }
 
@@ -71,6 +68,8 @@ class Bytes {
 }
 
 export class LineTape implements Tape<Spelt> {
+  /** False if the lines surely hold no file IRI. One that is copied whole starts with "http". */
+  mentionsFile = false;
   private window!: Window;
   /** The terms of the current record. */
   private readonly terms = new Bytes(CAPACITY);
@@ -84,10 +83,6 @@ export class LineTape implements Tape<Spelt> {
   inGraph(graph: RDF.Term | undefined): this {
     this.lineEnd = this.constantOf(lineEnd(graph));
     return this;
-  }
-
-  get mentionsFile(): boolean {
-    return this.terms.mentionsFile || this.lines.mentionsFile;
   }
 
   /** The lines so far, valid until the next record. They come before any text that the writer has. */
@@ -105,7 +100,10 @@ export class LineTape implements Tape<Spelt> {
     lines.length = this.committed;
     // What the general path has written since the last record comes first.
     lines.reserve(3 * text.length);
-    for (let piece; (piece = text.take()) !== ''; ) lines.text(piece);
+    for (let piece; (piece = text.take()) !== ''; ) {
+      this.mentionsFile ||= piece.includes('file:');
+      lines.text(piece);
+    }
     this.committed = lines.length;
   }
 
@@ -117,6 +115,7 @@ export class LineTape implements Tape<Spelt> {
     const { terms } = this;
     const start = terms.length;
     const text = spell(term);
+    this.mentionsFile ||= term.value.startsWith('file:');
     terms.reserve(3 * text.length);
     terms.text(text);
     return terms.since(start);
@@ -166,7 +165,7 @@ export class LineTape implements Tape<Spelt> {
   private constantOf(text: string): Spelt {
     const bytes = new Bytes(Buffer.byteLength(text));
     bytes.text(text);
-    this.terms.mentionsFile ||= bytes.mentionsFile;
+    this.mentionsFile ||= text.includes('file:');
     return bytes.since(0);
   }
 }
