@@ -66,7 +66,8 @@ class Conversion {
 
   /**
    * A listener is told the line and column of each quad, which take time to work out. So one is used
-   * only where the writer may refuse a quad. The lane serves wherever it cannot refuse the lane's.
+   * only where the writer may refuse a quad. The lane's quads have no place, so it is not used
+   * for RDF/XML. With CIM, only a named graph is refused, and the lane declines those.
    */
   private outputFor({ options }: OpenInput): Pick<Setup, 'output' | 'tape'> {
     const { sink, writer } = this;

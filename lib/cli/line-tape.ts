@@ -1,6 +1,7 @@
 // The lane's tape for N-Triples and N-Quads. A plain IRI or literal is spelt there as it is in the
 // input, so its bytes are copied, and no string or term is made for it.
 import type * as RDF from '@rdfjs/types';
+import { LONGEST_FIXED } from '../lane/start-tags';
 import { decline, type Span, type Tape } from '../lane/tape';
 import { lineEnd } from '../write/lines';
 import { escapeString, spell } from '../write/terms';
@@ -108,7 +109,9 @@ export class LineTape implements Tape<Spelt> {
   }
 
   constant(term: RDF.Term): Spelt {
-    return this.constantOf(spell(term));
+    const text = spell(term);
+    // Each name has a copy of its namespace here, so a huge one would be kept thousands of times.
+    return text.length > LONGEST_FIXED ? decline() : this.constantOf(text);
   }
 
   term(term: RDF.Term): Spelt {

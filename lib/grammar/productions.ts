@@ -24,7 +24,7 @@ import type {
 import { CanonicalMarkup, TextMarkup } from './markup';
 import type { GrammarOptions } from './options';
 import type { Subject } from './output';
-import { attributeMeaning, elementMeaning, isVocabulary } from './roles';
+import { attributeMeaning, elementMeaning, isElementRole } from './roles';
 import type { Scope, Scopes } from './scope';
 import type { Arc, Statements } from './statements';
 import type { Terms } from './terms';
@@ -138,10 +138,10 @@ export class Productions {
     else this.statements.addFor(arc, lastCell, this.terms.rdf('rest'), this.terms.rdf('nil'));
   }
 
-  /** Productions nodeElementIRIs and propertyElementURIs. Undefined if the element is to be skipped. */
+  /** Undefined if the element is to be skipped. */
   private usableName(name: XmlName, kind: 'node' | 'property'): XmlName | undefined {
     const { role } = elementMeaning(name);
-    if (isVocabulary(role) || role === (kind === 'node' ? 'Description' : 'li')) return name;
+    if (isElementRole(role, kind)) return name;
     if (role === 'unnamed') return this.inDefaultNamespace(name);
     const hint = role === 'RDF' ? ` ${EMBEDDED_HINT}` : '';
     const message = `${quote(name.qname)} cannot be a ${kind} element.${hint}`;

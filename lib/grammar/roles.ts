@@ -101,3 +101,8 @@ export function isRdfRoot({ namespace, local }: XmlName): boolean {
 export function isVocabulary(role: NameRole): boolean {
   return role === 'ordinary' || role === 'type' || role === 'unknownRdfName';
 }
+
+/** Productions nodeElementIRIs and propertyElementURIs. */
+export function isElementRole(role: NameRole, kind: 'node' | 'property'): boolean {
+  return isVocabulary(role) || role === (kind === 'node' ? 'Description' : 'li');
+}

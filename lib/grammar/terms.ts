@@ -113,6 +113,16 @@ export class Terms {
     return this.factory.namedNode(uuid ?? this.resolved(reference, scope));
   }
 
+  /**
+   * What `iri` turns the start of a reference into, whatever follows it, provided that the rest has
+   * no "." and no forbidden character. Undefined if the result may depend on the rest.
+   */
+  prefixOf(start: string, { base }: Scope): string | undefined {
+    if (this.isCim || this.strategy === 'strict') return undefined;
+    if (start.startsWith('#')) return base?.resolveSimple(start);
+    return isFinal(start) ? start : undefined;
+  }
+
   /** Production idAttr. Reports an ID that has been used before with the same base and `graph`. */
   id(written: string, scope: Scope, graph: string): RDF.NamedNode {
     const uuid = this.isCim ? uuidIri(`#${written}`) : undefined;

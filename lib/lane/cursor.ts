@@ -4,18 +4,19 @@ import { IN_APOSTROPHES, IN_QUOTES, IN_TEXT, type Window } from '../xml/scan/win
 import { Piece, StartTag } from './start-tags';
 import { decline, Span } from './tape';
 
-/** A class of byte besides the window's: it may be forbidden in an IRI, or start a dot segment. */
+/** The class of the bytes that an IRI cannot hold, or that may start a dot segment. */
 export const UNSAFE_IN_IRI = 64;
-/** Another: the tape cannot copy it into a literal. */
+/** The class of the bytes that the tape cannot copy into a literal. */
 export const ESCAPED = 128;
 
 const SLASH = 0x2f;
 const LESS = 0x3c;
 const GREATER = 0x3e;
-/** These bound the memory, and the time to search the spellings of one name. */
-const MOST_TAGS = 2048;
+/** This bounds the memory of the learnt tags. */
+const MOST_PIECES = 4096;
+/** This bounds the time to search the spellings of one name. */
 const MOST_SPELLINGS = 128;
-/** Later spellings are learnt without heads, since some files name a new host in each record. */
+/** Later spellings are learnt without the heads of their IRIs, since some files name a new host in each record. */
 const MOST_WITH_HEADS = 16;
 /** So many successors of a tag are tried, before the next one is looked up by its name. */
 const MOST_LIKELY = 8;
@@ -25,9 +26,11 @@ export class Cursor<Meaning> {
   at = 0;
   /** Whether the record was declined because the window ends in it. */
   isCut = false;
+  /** How many bytes of the record were scanned in vain, for a spelling that then did not fit. */
+  rescanned = 0;
   /** The values in the slots of the latest start tag. */
   readonly values: Span[] = [];
-  private tagCount = 0;
+  private pieceCount = 0;
   private readonly spellings = new Map<string, StartTag<Meaning>[]>();
   /** The successors of the latest start tag. */
   private likely: StartTag<Meaning>[] = [];
@@ -52,17 +55,18 @@ export class Cursor<Meaning> {
     this.window = window;
     this.at = at;
     this.isCut = false;
+    this.rescanned = 0;
   }
 
   startTag(): StartTag<Meaning> {
     const { likely } = this;
-    let index = 0;
-    while (index < likely.length && !this.passes(likely[index]!)) index++;
-    const tag = index < likely.length ? likely[index]! : this.anyStartTag();
-    if (index > 0 || likely.length === 0) {
-      // The tag moves up one place, so the likeliest come first in the end.
-      if (index < MOST_LIKELY) likely[index] = likely[index - 1] ?? tag;
-      likely[Math.max(index - 1, 0)] = tag;
+    let tag;
+    for (let index = 0; index < likely.length && tag === undefined; index++)
+      if (this.passes(likely[index]!)) tag = likely[index];
+    if (tag === undefined) {
+      tag = this.anyStartTag();
+      if (likely.length === MOST_LIKELY) likely.pop();
+      likely.push(tag);
     }
     this.likely = tag.successors;
     return tag;
@@ -114,7 +118,7 @@ export class Cursor<Meaning> {
     const { qname } = this.window.peekName(this.at + 1) ?? this.stuck();
     const spellings = this.spellings.get(qname) ?? [];
     for (const tag of spellings) if (this.passes(tag)) return tag;
-    const isFull = this.tagCount === MOST_TAGS || spellings.length === MOST_SPELLINGS;
+    const isFull = this.pieceCount >= MOST_PIECES || spellings.length === MOST_SPELLINGS;
     if (isFull || !this.seesWholeTag()) this.stuck();
     const { text, extraBytes } = this.window;
     const tag = new StartTag<Meaning>(
@@ -122,12 +126,13 @@ export class Cursor<Meaning> {
       this.at - extraBytes,
       spellings.length < MOST_WITH_HEADS,
     );
-    this.tagCount++;
+    this.pieceCount += 1 + tag.slots.length;
     this.spellings.set(qname, [...spellings, tag]);
     while (this.values.length < tag.slots.length) this.values.push(new Span());
     return this.passes(tag) ? tag : decline();
   }
 
+  /** Declines at markup that is not as expected, which may only be because it is not whole yet. */
   private stuck(): never {
     this.isCut = !this.seesWholeTag();
     decline();
@@ -147,6 +152,7 @@ export class Cursor<Meaning> {
       const { inApostrophes, piece } = slots[index]!;
       this.scan(this.values[index]!, inApostrophes ? this.inApostrophes : this.inQuotes);
       if (this.passesPiece(piece)) continue;
+      this.rescanned += this.at - at;
       this.at = at;
       window.extraBytes = extraBytes;
       return false;

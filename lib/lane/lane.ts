@@ -49,8 +49,8 @@ export class Lane<Term> implements RecordLane {
     cursor.enter(window, start);
     const isTaken = attempt(reader, scope);
     const length = cursor.at - start;
-    const learning = COST_OF_LEARNING * (reader.questions - questions);
-    this.book((isTaken ? length : -length - COST_OF_DECLINING) - learning, window);
+    const waste = cursor.rescanned + COST_OF_LEARNING * (reader.questions - questions);
+    this.book((isTaken ? length : -length - COST_OF_DECLINING) - waste, window);
     if (!isTaken) return cursor.isCut ? 'cut' : 'declined';
     grammar.announce(reader.declarations);
     reader.tape.commit();

@@ -3,11 +3,8 @@
 import type * as RDF from '@rdfjs/types';
 import { NamedNode } from 'rdf-data-factory';
 import { AttributeReader, isType, type RdfAttributes } from '../grammar/attributes';
-import { mayBeRefuted } from '../grammar/content';
-import { isFinal } from '../grammar/iri';
-import { iriStrategyFrom } from '../grammar/options';
 import type { GrammarContext } from '../grammar/productions';
-import { attributeMeaning, elementMeaning, isVocabulary } from '../grammar/roles';
+import { attributeMeaning, elementMeaning, isElementRole, isVocabulary } from '../grammar/roles';
 import type { Scope } from '../grammar/scope';
 import type { XmlDocument } from '../xml/document';
 import type { Declaration, Tag } from '../xml/events';
@@ -34,7 +31,7 @@ export interface Identifier<Term> {
 }
 
 export interface Meaning<Term> {
-  /** It holds for an element of this kind in this scope. */
+  /** The meaning is valid only for an element of this kind, inside the scope `outer`. */
   readonly kind: Kind;
   readonly outer: Scope;
   readonly scope: Scope;
@@ -85,7 +82,7 @@ export class Meanings<Term> {
     const before = expansion.added;
     const tag = this.resolved(learnt);
     const attributes = this.attributes.read(tag.attributes);
-    if (!isTaken(tag, attributes, kind) || (context.looksAhead && mayBeRefuted(tag))) decline();
+    if (!isTaken(tag, attributes, kind)) decline();
     const scope = attributes.scope ? context.scopes.inner(outer, attributes.scope) : outer;
     const meaning = elementMeaning(tag.name);
     const name = isVocabulary(meaning.role) ? terms.name(tag.name, meaning, scope) : undefined;
@@ -142,7 +139,9 @@ export class Meanings<Term> {
     const { head } = slots[slot]!;
     const { expansion } = this.document.limiter;
     const before = expansion.added;
-    const prefix = this.prefixOf(this.expanded(head), scope);
+    const meant = this.expanded(head);
+    const prefix =
+      meant.length > LONGEST_FIXED ? undefined : this.context.terms.prefixOf(meant, scope);
     return {
       role,
       slot,
@@ -152,15 +151,6 @@ export class Meanings<Term> {
       expansion: expansion.added - before,
     };
   }
-
-  /** What `head` stands for before any plain rest. Undefined if that depends on the rest. */
-  private prefixOf(head: string, { base }: Scope): string | undefined {
-    const { options } = this.context;
-    if (options.cim || iriStrategyFrom(options) === 'strict') return undefined;
-    if (head.length > LONGEST_FIXED) return undefined;
-    if (head.startsWith('#')) return base?.resolveSimple(head);
-    return isFinal(head) ? head : undefined;
-  }
 }
 
 function isTaken({ name }: Tag, attributes: Readonly<RdfAttributes>, kind: Kind): boolean {
@@ -169,7 +159,7 @@ function isTaken({ name }: Tag, attributes: Readonly<RdfAttributes>, kind: Kind)
   const present = Object.entries(syntax).filter(([, value]) => value !== undefined);
   const describesContent = syntax.datatype !== undefined || syntax.parseType !== undefined;
   return (
-    (isVocabulary(role) || role === (kind === 'node' ? 'Description' : 'li')) &&
+    isElementRole(role, kind) &&
     present.length <= 1 &&
     present.every(([each]) => TAKEN[kind].includes(each)) &&
     TAKEN_PARSE_TYPES.includes(syntax.parseType) &&

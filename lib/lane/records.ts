@@ -22,7 +22,8 @@ export class RecordReader<Term> {
   questions = 0;
   private readonly meanings: Meanings<Term>;
   private readonly deepest: number;
-  private readonly rdf: Record<'type' | 'first' | 'rest' | 'nil', Term>;
+  private readonly type: Term;
+  private list: Record<'first' | 'rest' | 'nil', Term> | undefined;
 
   constructor(
     readonly document: XmlDocument,
@@ -30,10 +31,9 @@ export class RecordReader<Term> {
     readonly cursor: Cursor<Meaning<Term>>,
     readonly tape: Tape<Term>,
   ) {
-    const rdf = (local: string): Term => tape.constant(context.terms.rdf(local));
     this.meanings = new Meanings(document, context, tape);
     this.deepest = Math.min(DEEPEST, document.limiter.limits.depth);
-    this.rdf = { type: rdf('type'), first: rdf('first'), rest: rdf('rest'), nil: rdf('nil') };
+    this.type = tape.constant(context.terms.type);
   }
 
   record(scope: Scope): void {
@@ -61,10 +61,10 @@ export class RecordReader<Term> {
     return tag;
   }
 
-  /** What follows the start tag, once the subject is linked to what it is the object of. */
+  /** The caller has read the start tag, and has added any statement whose object is `subject`. */
   private nodeElement(tag: LearntTag<Term>, subject: Term, depth: number): void {
     const meaning = tag.meaning!;
-    if (meaning.name !== undefined) this.tape.add(subject, this.rdf.type, meaning.name);
+    if (meaning.name !== undefined) this.tape.add(subject, this.type, meaning.name);
     this.propertyAttrs(subject, meaning);
     if (!tag.isEmpty) this.propertyEltList(subject, meaning.scope, depth + 1);
     this.cursor.endTag(tag);
@@ -111,7 +111,12 @@ export class RecordReader<Term> {
   }
 
   private collection(tag: LearntTag<Term>, subject: Term, predicate: Term, depth: number): void {
-    const { tape, rdf } = this;
+    const { tape } = this;
+    const rdf = (this.list ??= {
+      first: this.rdf('first'),
+      rest: this.rdf('rest'),
+      nil: this.rdf('nil'),
+    });
     const { scope } = tag.meaning!;
     while (!tag.isEmpty && this.cursor.hasChild()) {
       const child = this.startTag('node', scope, depth);
@@ -159,6 +164,10 @@ export class RecordReader<Term> {
     rest.from -= head.length;
     rest.index -= head.length;
     if (head.startsWith('&')) rest.seen |= AMPERSAND;
+  }
+
+  private rdf(local: string): Term {
+    return this.tape.constant(this.context.terms.rdf(local));
   }
 
   private blankNode(): Term {

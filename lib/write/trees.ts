@@ -38,11 +38,11 @@ export function termKey({ termType, value }: RDF.Term): string {
 /** Groups quads by graph and subject, in the order in which each subject first appears. */
 export class Descriptions {
   readonly all: SubjectDescription[] = [];
-  private byKey: Map<string, SubjectDescription> | undefined;
+  private byKey: Map<unknown, SubjectDescription> | undefined;
   private last: SubjectDescription | undefined;
 
-  /** Without `looksBack`, only neighbours are grouped, which is much faster. */
-  constructor(private readonly looksBack = true) {}
+  /** `isRough` groups only the subjects that are one object, which is faster than comparing them. */
+  constructor(private readonly isRough = false) {}
 
   add(quad: RDF.Quad): void {
     const { subject, graph } = quad;
@@ -52,21 +52,20 @@ export class Descriptions {
       return;
     }
     // Most records have one subject, and need no index.
-    if (last && this.looksBack) this.byKey ??= new Map([[Descriptions.key(last), last]]);
-    const key = this.byKey && Descriptions.key(quad);
-    this.last = this.byKey?.get(key!);
+    if (last) this.byKey ??= new Map([[this.key(last), last]]);
+    const key = last && this.key(quad);
+    this.last = this.byKey?.get(key);
     if (this.last) {
       this.last.quads.push(quad);
     } else {
       this.all.push((this.last = { subject, graph, quads: [quad] }));
-      this.byKey?.set(key!, this.last);
+      this.byKey?.set(key, this.last);
     }
   }
 
-  private static key({ subject, graph }: SubjectDescription | RDF.Quad): string {
-    return graph.termType === 'DefaultGraph'
-      ? termKey(subject)
-      : `${termKey(graph)}>${termKey(subject)}`;
+  private key({ subject, graph }: SubjectDescription | RDF.Quad): unknown {
+    if (graph.termType !== 'DefaultGraph') return `${termKey(graph)}>${termKey(subject)}`;
+    return this.isRough ? subject : termKey(subject);
   }
 }
 

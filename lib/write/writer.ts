@@ -132,7 +132,7 @@ export class QuadWriter {
 
   private takeHeld(): SubjectDescription[] {
     const { all } = this.held;
-    this.held = new Descriptions(!this.isRecordSplit);
+    this.held = new Descriptions(this.isRecordSplit);
     this.heldQuads = this.heldCharacters = 0;
     return all;
   }

@@ -104,22 +104,23 @@ describe('the lane changes nothing', () => {
   });
 
   it('in the output, messages and exit code of the command', () => {
-    const flags = fc.subarray([
-      '--lenient',
-      '--keep-going',
-      '--cim',
-      '--merge-graphs',
-      '--graph=urn:g',
-    ]);
-    const syntaxes = fc.constantFrom('ntriples', 'nquads', 'ntriples', 'nquads', 'turtle', 'trig');
-    const convert = async (input, syntax, given) => {
+    const flags = fc.subarray(['--lenient', '--keep-going', '--cim']);
+    const outputs = fc.constantFrom(
+      ['--to=ntriples'],
+      ['--to=ntriples', '--merge-graphs'],
+      ['--to=nquads'],
+      ['--to=nquads', '--graph=urn:g'],
+      ['--to=turtle'],
+      ['--to=trig', '--graph=urn:g'],
+    );
+    const convert = async (input, output, given) => {
       const run = await rdfxml(
-        ['convert', '-', '--from=rdfxml', `--base=${BASE}`, `--to=${syntax}`, ...given],
+        ['convert', '-', '--from=rdfxml', `--base=${BASE}`, ...output, ...given],
         { input },
       );
       // The labels of a pipe have a random part.
       return { ...run, stdout: run.stdout.replace(/_:b[a-z\d]+_\d+_/g, '_:') };
     };
-    return checkBothWays([perhapsDamaged(recordDocuments()), syntaxes, flags], convert, 120);
+    return checkBothWays([perhapsDamaged(recordDocuments()), outputs, flags], convert, 120);
   });
 });

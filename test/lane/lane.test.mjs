@@ -6,6 +6,7 @@ import { parse, parseStream } from 'rdfxml-kit';
 import { rdfxml } from '../support/command.mjs';
 import { withLane } from '../support/lane.mjs';
 import { BASE, document, EX } from '../support/rdf.mjs';
+import { outcome } from '../support/xml.mjs';
 
 const COUNT = 4000;
 const DTD = `<!DOCTYPE rdf:RDF [<!ENTITY ex "${EX}">]>`;
@@ -47,6 +48,16 @@ describe('the lane', () => {
     });
   }
 
+  it('takes the records that the end of a piece cuts', async () => {
+    const { offered, taken } = await withLane('awake', () => parse(document(records(plain))));
+    assert.deepEqual([offered, taken], [COUNT, COUNT - 1]);
+  });
+
+  it('backs off where it scans long values in vain', async () => {
+    const record = (n) => `<ex:A ex:text="${'x'.repeat(1000)}" ex:k${n % 30}=""/>`;
+    assert.ok((await read(document(records(record, 1000)))).offered < 200);
+  });
+
   it('is not tried on a small document', async () => {
     assert.equal((await read(document(records(plain, 100)))).offered, 0);
   });
@@ -79,6 +90,46 @@ describe('the lane', () => {
   });
 });
 
+describe('the lane declines', () => {
+  const long = 'x'.repeat(5000);
+  const many = (count) => records((n) => ` ex:a${n}=""`, count);
+  /** The content of a record, and the options. Each record comes twice, after one that is plain. */
+  const CASES = {
+    'a declaration around children': ['<ex:p xmlns:ex="urn:other:"><ex:B/></ex:p>'],
+    'a datatype around a node': ['<ex:p rdf:datatype="urn:t"><ex:B/></ex:p>'],
+    'a forbidden character in CDATA': ['<ex:p><![CDATA[\x01]]></ex:p>'],
+    'U+FFFD in a tag, which may stand for half a pair': ['<ex:p rdf:datatype="urn:\uFFFD"/>'],
+    'an attribute that is no name': ['<ex:p xmlns:1x="urn:x:" 1x:b=""/>'],
+    'an attribute that is there twice': ['<ex:p ex:a="" ex:a=""/>'],
+    'a value that may pass its limit': [`<ex:p>${long}</ex:p>`, { limits: { valueLength: 4999 } }],
+    'too many attributes': [`<ex:p${many(5)}/>`, { limits: { attributes: 4 } }],
+    'too deep a record': ['<ex:p><ex:B/></ex:p>', { limits: { depth: 3 } }],
+    'a very long tag': [`<ex:p rdf:datatype="urn:${long}"/>`],
+    'a type from XML Schema on a text': [
+      '<ex:p xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:type="a">b</ex:p>',
+    ],
+    'a node where rdf:parseType="Resource" asks for properties': [
+      '<ex:p rdf:parseType="Resource"><ex:B rdf:about="urn:b"/></ex:p>',
+    ],
+  };
+
+  for (const [name, [content, options]] of Object.entries(CASES)) {
+    it(name, async () => {
+      const text = document(`<ex:A/>${`<ex:A>${content}</ex:A>`.repeat(2)}`);
+      const run = () => outcome([text], { mode: 'lenient', ...options });
+      const { result, offered, taken } = await withLane('awake', run);
+      assert.deepEqual(result, (await withLane('off', run)).result);
+      assert.deepEqual([offered > 0, taken], [true, 0]);
+    });
+  }
+
+  it('new tags once it has learnt many', async () => {
+    const text = document(records((n) => `<ex:A${n}${many(100)}/>`, 100));
+    const { taken } = await withLane('awake', () => parse(text));
+    assert.ok(taken > 10 && taken < 50, `${taken}`);
+  });
+});
+
 describe('N-Triples from the lane', () => {
   const convert = (input, ...flags) =>
     rdfxml(['convert', '-', '--to=ntriples', ...flags], { input });
@@ -91,17 +142,33 @@ describe('N-Triples from the lane', () => {
     assert.equal(result.stdout.split('\n').length - 1, 1007);
   });
 
-  it('are searched for local paths', async () => {
-    const folder = mkdtempSync(join(tmpdir(), 'rdfxml-lane-'));
-    try {
-      writeFileSync(join(folder, 'a.rdf'), document(`${plain(0)}<ex:A rdf:about="#a"/>`));
-      const { result, taken } = await withLane('awake', () =>
-        rdfxml(['convert', 'a.rdf', '--to=ntriples'], { cwd: folder }),
-      );
-      assert.equal(taken, 1);
-      assert.match(result.stderr, /hold a local path/);
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
+  it('count as a result', async () => {
+    const input = document('<rdf:Description/><ex:A/><ex:B><ex:p></ex:B>');
+    const run = () => convert(input, '--keep-going').then(({ status }) => status);
+    const statuses = [await withLane('awake', run), await withLane('off', run)];
+    assert.deepEqual(
+      statuses.map(({ result }) => result),
+      [3, 3],
+    );
   });
+
+  for (const [where, body] of Object.entries({
+    'after a head': `${plain(0)}<ex:A rdf:about="#a"/>`,
+    'in a term': `${plain(0)}<ex:A rdf:about="a.html"/>`,
+    'in what the general path has written': `<ex:A rdf:about="#a"/>${plain(0)}`,
+  })) {
+    it(`are searched for a local path ${where}`, async () => {
+      const folder = mkdtempSync(join(tmpdir(), 'rdfxml-lane-'));
+      try {
+        writeFileSync(join(folder, 'a.rdf'), document(body));
+        const { result, taken } = await withLane('awake', () =>
+          rdfxml(['convert', 'a.rdf', '--to=ntriples'], { cwd: folder }),
+        );
+        assert.equal(taken, 1);
+        assert.match(result.stderr, /hold a local path/);
+      } finally {
+        rmSync(folder, { recursive: true });
+      }
+    });
+  }
 });

@@ -19,7 +19,7 @@ const GREATER = 0x3e;
 const STOPPED = -1;
 /** Characters at the end of a window that may be the start of "]]>", "<!--" or "-->". */
 const UNDECIDED_SECTION = /(?:\]\]?|<!?-{0,2}|--?)$/;
-/** What ends a value after each quotation mark, or does not count as one of its characters. */
+/** By quotation mark: what ends a value, and what makes it shorter than it is written. */
 const STOPPERS: Record<string, RegExp> = { '"': /["<&\r]/, "'": /['<&\r]/ };
 const STOPS_NAME = /[\0- /<=>?&]/;
 
