@@ -12,18 +12,32 @@ export const PARTS = [
   { path: 'rdf/rdf12/rdf-xml/eval', size: 31 },
 ];
 
+/** The same for Turtle and its relatives. Their data may be missing where that of RDF/XML is there. */
+export const TURTLE_PARTS = [
+  { path: 'rdf/rdf11/rdf-turtle', format: 'turtle', size: 313 },
+  { path: 'rdf/rdf11/rdf-trig', format: 'trig', size: 356 },
+  { path: 'rdf/rdf11/rdf-n-triples', format: 'ntriples', size: 70 },
+  { path: 'rdf/rdf11/rdf-n-quads', format: 'nquads', size: 87 },
+  { path: 'rdf/rdf12/rdf-turtle/syntax', format: 'turtle', size: 74 },
+  { path: 'rdf/rdf12/rdf-turtle/eval', format: 'turtle', size: 29 },
+  { path: 'rdf/rdf12/rdf-trig/syntax', format: 'trig', size: 35 },
+  { path: 'rdf/rdf12/rdf-trig/eval', format: 'trig', size: 25 },
+  { path: 'rdf/rdf12/rdf-n-triples/syntax', format: 'ntriples', size: 29 },
+  { path: 'rdf/rdf12/rdf-n-quads/syntax', format: 'nquads', size: 27 },
+];
+
 export const FETCHED = fileURLToPath(new URL('data', import.meta.url));
 const SHARED = fileURLToPath(new URL('../../shared/w3c', import.meta.url));
 
 export const NO_DATA = 'The W3C test data is missing. To get it, run: npm run w3c:fetch';
 
-export const holdsData = (folder) =>
-  PARTS.every(({ path }) => existsSync(join(folder, path, 'manifest.ttl')));
+export const holdsData = (folder, parts = PARTS) =>
+  parts.every(({ path }) => existsSync(join(folder, path, 'manifest.ttl')));
 
 /** The folder with the data, or undefined. */
 export function findData() {
   const given = process.env.W3C_RDF_TESTS;
-  if (!given) return [SHARED, FETCHED].find(holdsData);
+  if (!given) return [FETCHED, SHARED].find((folder) => holdsData(folder));
   if (holdsData(given)) return resolve(given);
   throw new Error(`W3C_RDF_TESTS is ${given}, which is not a copy of w3c/rdf-tests.`);
 }

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { COMMIT, FETCHED, holdsData, PARTS, REPOSITORY } from './data.mjs';
+import { COMMIT, FETCHED, holdsData, PARTS, REPOSITORY, TURTLE_PARTS } from './data.mjs';
 
 // Inside a git hook these name the project's own repository.
 const { GIT_DIR: _dir, GIT_INDEX_FILE: _index, GIT_WORK_TREE: _tree, ...env } = process.env;
@@ -15,7 +15,7 @@ function checkOut(repository, commit, folder) {
   try {
     git('init', '--quiet', '--bare');
     git('fetch', '--quiet', '--depth=1', '--', repository, commit);
-    const paths = PARTS.map(({ path }) => path);
+    const paths = [...PARTS, ...TURTLE_PARTS].map(({ path }) => path);
     // Line ends are part of what is tested.
     const settings = ['-c', 'core.autocrlf=false', '-C', folder, '--work-tree=.'];
     git(...settings, 'checkout', '--quiet', 'FETCH_HEAD', '--', ...paths);

@@ -6,9 +6,9 @@ import type { QuadSink } from '../grammar/output';
 import { quadTape } from '../lane/tape';
 import type { Setup } from '../read/engine';
 import { readInput } from '../read/read-input';
-import { routeOf, type TurtleSyntax } from '../read/router';
-import { TurtleReader } from '../read/turtle';
-import { checkedQuad, inDefaultGraph } from '../write/checks';
+import { routeOf } from '../read/router';
+import { readTurtleInput } from '../read/turtle/parse';
+import { inDefaultGraph } from '../write/checks';
 import { arrangeFeed } from '../write/feed/arrangement';
 import { QuadWriter } from '../write/writer';
 import type { OpenInput } from './inputs/input';
@@ -45,7 +45,10 @@ class Conversion {
     const setup = { labelPrefix, ...this.outputFor(input), ...input.setup };
     if (this.run.request.base === undefined) this.localPaths.addBase(options.baseIRI);
     try {
-      if (turtleSyntax) await this.turtle(input, turtleSyntax, labelPrefix);
+      if (turtleSyntax)
+        await readTurtleInput(input, turtleSyntax, options, { sink: this.sink, labelPrefix }, () =>
+          this.drain(),
+        );
       else if (routeOf(detection.format, options) === 'feed') await this.feed(input, labelPrefix);
       else await readInput(input, options, setup, () => this.drain());
     } finally {
@@ -96,18 +99,6 @@ class Conversion {
         ? new RdfXmlError({ ...error.problem, line, column })
         : error;
     }
-  }
-
-  private async turtle(input: OpenInput, syntax: TurtleSyntax, labelPrefix: string): Promise<void> {
-    // n3 takes some terms that RDF does not have, such as a language tag of any length.
-    const sink: QuadSink = { ...this.sink, quad: (quad) => this.write(checkedQuad(quad)) };
-    const options = { dataFactory: this.dataFactory, ...input.options };
-    const reader = new TurtleReader(syntax, options, sink, labelPrefix);
-    for await (const chunk of input.chunks) {
-      reader.write(chunk);
-      await this.drain();
-    }
-    reader.end();
   }
 
   private async feed(input: OpenInput, labelPrefix: string): Promise<void> {

@@ -1,28 +1,42 @@
 // `rdfxml validate`: writes every problem of each input, as lines, as JSON or for a terminal.
+import { problemAt, START } from '../common/problems';
 import { readInput } from '../read/read-input';
 import { routeOf } from '../read/router';
+import { readTurtleInput } from '../read/turtle/parse';
 import { validateFeed } from '../validate/feed';
 import { Lints } from '../validate/lints';
 import type { OpenInput } from './inputs/input';
+import { GITHUB, sarifReport } from './reports/ci-reports';
 import { jsonReport, LINES, type Report, type Totals } from './reports/reports';
 import { TerminalReport } from './reports/terminal-report';
 import type { Run } from './run';
 
+const MISLEADING_NAME = problemAt(
+  START,
+  'warning',
+  'misleading-name',
+  'The name or content type says RDF/XML, but this is Turtle. Many programs will not read it.',
+);
+
 function reportFor({ request, stdio }: Run, isQuiet: boolean): Report {
   if (request.json) return jsonReport();
+  if (request.report) return request.report === 'github' ? GITHUB : sarifReport();
   const columns = request.output === undefined ? stdio.columns('stdout') : undefined;
   return columns === undefined ? LINES : new TerminalReport(isQuiet, columns);
 }
 
 async function check(input: OpenInput, drain: () => Promise<void>): Promise<void> {
   const onProblem = input.options.onWarning!;
-  if (routeOf(input.detection.format, input.options) === 'feed') {
+  const { turtleSyntax } = input;
+  if (!turtleSyntax && routeOf(input.detection.format, input.options) === 'feed') {
     return validateFeed(await input.whole(), input.options).forEach(onProblem);
   }
+  if (turtleSyntax && input.claim === 'rdfxml') onProblem(MISLEADING_NAME);
   const lints = new Lints(onProblem);
-  const { setup, onWarning } = lints;
+  const options = { ...input.options, onWarning: lints.onWarning };
   try {
-    await readInput(input, { ...input.options, onWarning }, { ...setup, ...input.setup }, drain);
+    if (turtleSyntax) await readTurtleInput(input, turtleSyntax, options, lints.turtleSetup, drain);
+    else await readInput(input, options, { ...lints.setup, ...input.setup }, drain);
   } finally {
     lints.flush();
   }

@@ -52,7 +52,7 @@ export const PROBLEMS = {
   'conflicting-attributes': fatal,
   'bad-triple-term': fatal,
   'no-base': fatal,
-  'not-rfc-3987': fatal,
+  'not-rfc-3987': repairable('what it cannot hold is percent-encoded'),
   'attribute-on-root': harmless('it is ignored'),
   'redundant-datatype': harmless('the literal keeps its language'),
   'space-in-empty-property': harmless('the white space is ignored'),
@@ -124,6 +124,8 @@ export const PROBLEMS = {
 
   // Other syntaxes
   'malformed-turtle': fatal,
+  'misleading-name': notice,
+  'loose-lines': harmless('it is read as it stands'),
   'unwritable-term': fatal,
 } as const satisfies Record<string, Treatment>;
 

@@ -53,6 +53,7 @@ const MEDIA_TYPES = new Map<string, Format>([
 ]);
 
 const RDF_TAG = new RegExp(`<${RDF_NAME}[\\s>]`);
+const IRI_START = /^\s*<(?![?!])[^\s<>]*>/;
 const XML_START = /^\s*<(?:[?!]|[^\s<>/]+(?:[\s>]|\/>))/;
 /**
  * The start of a directive or a triple. Any text that starts with "#" has the format `turtle`, so
@@ -147,6 +148,10 @@ export class Opening {
 
   get startsAsXml(): boolean {
     return XML_START.test(this.survey.text);
+  }
+
+  get startsAsIri(): boolean {
+    return IRI_START.test(this.survey.text);
   }
 
   /** Whether an `rdf:RDF` stands anywhere, perhaps in other XML or in plain text. */

@@ -30,6 +30,20 @@ export function invalidIriMessage(written: string): string {
   return `The IRI ${quote(written)} holds a space or another character that IRIs cannot.`;
 }
 
+/** The tag to use for one that is written. That is '' if it has no repair. */
+export function checkedLanguage(tag: string, reporter: Reporter, subject = 'The xml:lang'): string {
+  if (tag === '' || isBcp47(tag)) return tag;
+  if (isLanguageTag(tag)) {
+    const message = `${subject} ${quote(tag)} is not well-formed by BCP 47, as "en-US" and "zh-Hant-TW" are.`;
+    reporter.report('ill-formed-language', message);
+    return tag;
+  }
+  const message = `${subject} ${quote(tag)} is not a language tag such as "en-US".`;
+  reporter.report('invalid-language', message);
+  const repaired = tag.trim().replaceAll('_', '-');
+  return isBcp47(repaired) ? repaired : '';
+}
+
 /** Makes and checks the scopes of one document. */
 export class Scopes {
   private readonly reporter: Reporter;
@@ -46,7 +60,7 @@ export class Scopes {
   outermost(base: Base | undefined, language: string): Scope {
     const { version } = this.options;
     const isRdf12 = version ? this.isRdf12(version) : this.isServedAsRdf12();
-    return { base, language: this.language(language), direction: '', isRdf12 };
+    return { base, language: checkedLanguage(language, this.reporter), direction: '', isRdf12 };
   }
 
   inner(outer: Scope, { base, language, direction, version }: ScopeAttributes): Scope {
@@ -54,7 +68,7 @@ export class Scopes {
     if (version !== undefined) this.onVersion?.(version);
     return {
       base: base === undefined ? outer.base : this.base(base, outer),
-      language: language === undefined ? outer.language : this.language(language),
+      language: language === undefined ? outer.language : checkedLanguage(language, this.reporter),
       direction:
         direction === undefined ? outer.direction : this.direction(direction, isRdf12, outer),
       isRdf12,
@@ -91,19 +105,6 @@ export class Scopes {
     const message = `The content type names the RDF version ${quote(version)}, which is unsupported.`;
     this.reporter.report('unknown-served-version', message);
     return false;
-  }
-
-  private language(tag: string): string {
-    if (tag === '' || isBcp47(tag)) return tag;
-    if (isLanguageTag(tag)) {
-      const message = `The xml:lang ${quote(tag)} is not well-formed by BCP 47, as "en-US" and "zh-Hant-TW" are.`;
-      this.reporter.report('ill-formed-language', message);
-      return tag;
-    }
-    const message = `The xml:lang ${quote(tag)} is not a language tag such as "en-US".`;
-    this.reporter.report('invalid-language', message);
-    const repaired = tag.trim().replaceAll('_', '-');
-    return isBcp47(repaired) ? repaired : '';
   }
 
   private direction(value: string, isRdf12: boolean, outer: Scope): Scope['direction'] {

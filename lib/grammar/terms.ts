@@ -13,7 +13,7 @@ import { type GrammarOptions, type IriStrategy, iriStrategyFrom } from './option
 import type { Meaning } from './roles';
 import { invalidIriMessage, type Scope } from './scope';
 
-const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI.';
+export const NO_BASE = 'There is no base to resolve it against: give an absolute baseIRI.';
 
 interface Mark {
   readonly blankNodes: number;
@@ -95,9 +95,10 @@ export class Terms {
     if (namespace !== this.goodNamespace) {
       if (this.strategy !== 'none' && !isAbsolute(trimSpace(namespace)))
         return this.relativeName(name, scope);
-      if (!this.isValid(this.strategy === 'strict' ? iri : namespace)) {
+      if (this.strategy !== 'none' && hasForbiddenCharacter(namespace))
         return this.factory.namedNode(this.repaired(iri, trimSpace(namespace) + name.local));
-      }
+      const checked = this.checked(iri);
+      if (checked !== iri) return this.factory.namedNode(checked);
       if (this.strategy !== 'strict') this.goodNamespace = namespace;
     }
     if (meaning.role === 'unknownRdfName') {
@@ -216,7 +217,7 @@ export class Terms {
     const trimmed = strategy === 'none' ? reference : trimSpace(reference);
     const iri = resolve(trimmed, base, this.xml.limiter) ?? this.withoutBase(trimmed);
     if (trimmed !== reference) return this.repaired(reference, iri);
-    return this.isValid(iri) ? iri : this.repaired(iri, iri);
+    return this.checked(iri);
   }
 
   private withoutBase(reference: string): string {
@@ -227,11 +228,11 @@ export class Terms {
     return reference;
   }
 
-  private isValid(iri: string): boolean {
-    if (this.strategy === 'none') return true;
-    if (hasForbiddenCharacter(iri)) return false;
-    if (this.strategy !== 'strict' || !isAbsolute(iri) || isRfc3987(iri)) return true;
-    return this.reporter.fail('not-rfc-3987', `The IRI ${quote(iri)} is invalid by RFC 3987.`);
+  /** The IRI, or else its repair. */
+  private checked(iri: string): string {
+    if (this.strategy === 'none') return iri;
+    if (hasForbiddenCharacter(iri)) return this.repaired(iri, iri);
+    return this.strategy === 'strict' && isAbsolute(iri) ? heldToRfc3987(iri, this.reporter) : iri;
   }
 
   private repaired(written: string, iri: string): string {
@@ -240,9 +241,16 @@ export class Terms {
   }
 }
 
-/** Exporters of CIM differ in the underscore, the hyphens and the letter case. */
+/** For the strict `iriValidationStrategy`: the absolute IRI, or else its repair. */
+export function heldToRfc3987(iri: string, reporter: Reporter): string {
+  if (isRfc3987(iri)) return iri;
+  reporter.report('not-rfc-3987', `The IRI ${quote(iri)} is invalid by RFC 3987.`);
+  return toRfc3987(iri);
+}
+
+/** Exporters of CIM differ in the "#", the underscore, the hyphens and the letter case. */
 const UUID_NAME =
-  /^(?:#|urn:uuid:)_?([\da-f]{8})(-?)([\da-f]{4})\2([\da-f]{4})\2([\da-f]{4})\2([\da-f]{12})$/i;
+  /^(?:#|urn:uuid:)?_?([\da-f]{8})(-?)([\da-f]{4})\2([\da-f]{4})\2([\da-f]{4})\2([\da-f]{12})$/i;
 
 /**
  * The `urn:uuid:` IRI of a reference such as `#_UUID`, or undefined for any other reference. A CIM

@@ -1,5 +1,6 @@
 // The one place that decides which reader an input gets.
 import { contentTypeOf } from '../common/content-type';
+import type { Opening } from '../detect/detect';
 import { type Format, type Reader, rowOf } from '../detect/formats';
 import type { ParseOptions } from './options';
 
@@ -44,10 +45,13 @@ export function claimOf(name: string, contentType?: string): Claim | undefined {
 
 /**
  * A caller that reads Turtle too asks this before `routeOf`. Content that is plainly another format
- * outranks the claim.
+ * outranks the claim. XML that opens with a tag such as `<feed>` is not: that is an IRI too.
  */
-export function turtleSyntaxOf(format: Format, claim: Claim | undefined): TurtleSyntax | undefined {
-  if (!LOOKALIKES.includes(format)) return undefined;
-  if (claim !== undefined && claim !== 'rdfxml') return claim;
-  return format === 'turtle' ? 'any' : undefined;
+export function turtleSyntaxOf(
+  opening: Opening,
+  claim: Claim | undefined,
+): TurtleSyntax | undefined {
+  const { format } = opening.detection;
+  if (claim === undefined || claim === 'rdfxml') return format === 'turtle' ? 'any' : undefined;
+  return LOOKALIKES.includes(format) || opening.startsAsIri ? claim : undefined;
 }

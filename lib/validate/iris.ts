@@ -49,16 +49,32 @@ export function nameAsIri(
   prefixes: ReadonlyMap<string, string>,
 ): Finding | undefined {
   const written = asWritten(iri, base);
+  const label = written.startsWith('_:') ? PREFIXED_NAME.exec(written)?.[2] : undefined;
+  if (label === undefined) return prefixedName(written, iri, prefixes, 'in attribute values');
+  const message = `${quote(written)} is read as a relative IRI, not as a blank node. Did you mean rdf:nodeID=${quote(label)}?`;
+  return { code: 'name-as-iri', message };
+}
+
+/** Finds `<ex:name>` in Turtle. */
+export function bracketedName(
+  iri: string,
+  prefixes: ReadonlyMap<string, string>,
+): Finding | undefined {
+  return prefixedName(iri, iri, prefixes, 'between "<" and ">"');
+}
+
+function prefixedName(
+  written: string,
+  iri: string,
+  prefixes: ReadonlyMap<string, string>,
+  where: string,
+): Finding | undefined {
   if (REAL_SCHEME.test(written)) return undefined;
   const [, prefix = '', local = ''] = PREFIXED_NAME.exec(written) ?? [];
-  if (prefix === '_') {
-    const message = `${quote(written)} is read as a relative IRI, not as a blank node. Did you mean rdf:nodeID=${quote(local)}?`;
-    return { code: 'name-as-iri', message };
-  }
   const namespace = prefixes.get(prefix) ?? usualNamespaceOf(prefix);
   // If the namespace itself is "ex:", the IRI "ex:name" only looks like a prefixed name.
   if (namespace === undefined || iri.startsWith(namespace)) return undefined;
-  const message = `${quote(written)} is read as an IRI as it stands, because prefixes do not apply in attribute values. Did you mean ${quote(namespace + local)}?`;
+  const message = `${quote(written)} is read as an IRI as it stands, because prefixes do not apply ${where}. Did you mean ${quote(namespace + local)}?`;
   return { code: 'name-as-iri', message };
 }
 

@@ -1,11 +1,21 @@
 import type * as RDF from '@rdfjs/types';
 import { RDF as RDF_NS, RDF_TYPE } from '../common/namespaces';
-import { type Problem, problemAt } from '../common/problems';
+import {
+  byPosition,
+  type Position,
+  type Problem,
+  problemAt,
+  quote,
+  RdfXmlError,
+} from '../common/problems';
 import { detach } from '../common/strings';
 import type { Listener, Place, Subject } from '../grammar/output';
+import { roleInRdf } from '../grammar/roles';
 import type { Setup } from '../read/engine';
+import type { TurtleSetup } from '../read/turtle/reader';
+import type { PlacedTerm } from '../read/turtle/terms';
 import { illTypedMessage } from './datatypes';
-import { type Finding, iriSyntax, nameAsIri } from './iris';
+import { bracketedName, type Finding, iriSyntax, nameAsIri } from './iris';
 import { vocabularyMistake } from './vocabularies';
 
 const REIFIES = `${RDF_NS}reifies`;
@@ -14,7 +24,7 @@ const MOST_REMEMBERED = 4096;
 /** Longer IRIs are not checked: reading a huge base again for each node would take quadratic time. */
 const LONGEST_IRI = 8000;
 
-/** Warns of what is legal RDF/XML, but hardly what the author meant. */
+/** Warns of what is legal, but hardly what the author meant. */
 export class Lints implements Listener {
   readonly seesBrokenParts = true;
   /** With `onWarning`, this turns a reading of one input into its validation. */
@@ -22,12 +32,17 @@ export class Lints implements Listener {
     validating: true,
     output: { sink: { prefix: (name, { value }) => this.declare(name, value) }, listener: this },
   };
+  /** The same for Turtle and its relatives. */
+  readonly turtleSetup: TurtleSetup = {
+    validating: true,
+    sink: { ...this.setup.output.sink, quad: (quad) => this.statement(quad) },
+  };
   private readonly prefixes = new Map<string, string>();
   private readonly reportedCauses = new Set<string>();
   /** Results by term. The grammar reuses the term of a name, so most properties are checked once. */
   private readonly findings = new WeakMap<RDF.Term, Finding | undefined>();
   /** The messages given for the latest element, so that its reification does not repeat them. */
-  private latestMessages: { place: Place; messages: Set<string> } | undefined;
+  private latestMessages: { place: Position; messages: Set<string> } | undefined;
   /**
    * The latest object, which is not checked yet. If it comes from a node element, that element is
    * the next event, and a problem is reported there rather than at the property.
@@ -70,10 +85,40 @@ export class Lints implements Listener {
       this.checkTerm(predicate, place);
     }
     if (object.termType === 'Literal') {
-      this.checkLiteral(object, place);
+      this.checkTerm(object.datatype, place);
+      this.checkValue(object, predicate, place);
     } else if (object.termType === 'NamedNode') {
       if (predicate.value === RDF_TYPE) this.checkTerm(object, place);
       else this.pendingObject = { object, place };
+    }
+  }
+
+  /** A quad of Turtle, whose terms have places of their own. Each is checked where it is written. */
+  private statement(quad: RDF.Quad): void {
+    let triple: RDF.Term = quad;
+    for (; triple.termType === 'Quad'; triple = triple.object) {
+      const { subject, predicate, object }: RDF.BaseQuad = triple;
+      this.checkPlaced(subject, false);
+      this.checkPlaced(predicate, true);
+      this.checkPlaced(object, predicate.value === RDF_TYPE, predicate);
+    }
+    this.checkPlaced(quad.graph, false);
+  }
+
+  private checkPlaced(term: PlacedTerm, isTerm: boolean, predicate?: RDF.Term): void {
+    const { place, value } = term;
+    if (place === undefined) return;
+    term.place = undefined;
+    if (term.termType === 'Literal') {
+      this.checkPlaced(term.datatype, true);
+      this.checkValue(term, predicate!, place);
+    } else if (value.length <= LONGEST_IRI) {
+      const finding =
+        bracketedName(value, this.prefixes) ??
+        iriSyntax(value) ??
+        unknownRdfName(value) ??
+        vocabularyMistake(value, isTerm);
+      this.report(finding, place);
     }
   }
 
@@ -84,9 +129,9 @@ export class Lints implements Listener {
     if (pending) this.checkNode(pending.object, pending.place);
   }
 
-  private checkLiteral({ value, datatype }: RDF.Literal, place: Place): void {
+  private checkValue({ value, datatype }: RDF.Literal, predicate: RDF.Term, place: Position): void {
+    void predicate;
     if (datatype.value.length > LONGEST_IRI) return;
-    this.checkTerm(datatype, place);
     const message = illTypedMessage(value, datatype.value);
     if (message !== undefined) this.report({ code: 'ill-typed-literal', message }, place);
   }
@@ -111,7 +156,7 @@ export class Lints implements Listener {
     );
   }
 
-  private report(finding: Finding | undefined, place: Place): void {
+  private report(finding: Finding | undefined, place: Position): void {
     if (finding === undefined) return;
     const { code, message, cause } = finding;
     if (cause !== undefined) {
@@ -123,4 +168,24 @@ export class Lints implements Listener {
     this.latestMessages.messages.add(message);
     this.onProblem(problemAt(place, 'warning', code, message));
   }
+}
+
+/** In RDF/XML the grammar reports this. */
+function unknownRdfName(iri: string): Finding | undefined {
+  const name = iri.startsWith(RDF_NS) ? iri.slice(RDF_NS.length) : '';
+  if (name === '' || roleInRdf(name) !== 'unknownRdfName') return undefined;
+  return { code: 'unknown-rdf-name', message: `RDF defines no name ${quote(`rdf:${name}`)}.` };
+}
+
+/** All that `read` reports to the lints or throws, in the order of the places. */
+export function problemsOf(read: (lints: Lints) => void): Problem[] {
+  const problems: Problem[] = [];
+  const lints = new Lints((problem) => problems.push(problem));
+  try {
+    read(lints);
+  } catch (error) {
+    if (!(error instanceof RdfXmlError)) throw error;
+    lints.onWarning(error.problem);
+  }
+  return problems.sort(byPosition);
 }

@@ -1,12 +1,12 @@
 import { asInput, type TextOrBytes } from '../common/bytes';
-import { byPosition, type Problem, RdfXmlError } from '../common/problems';
+import type { Problem } from '../common/problems';
 import { detect } from '../detect/detect';
 import { refusal } from '../detect/diagnosis';
 import { Engine } from '../read/engine';
 import { knownOptions, type ParseOptions } from '../read/options';
 import { routeOf } from '../read/router';
 import { validateFeed } from './feed';
-import { Lints } from './lints';
+import { problemsOf } from './lints';
 
 /** The options of `parse`, less those that only deliver results. */
 export type ValidateOptions = Omit<ParseOptions, 'onWarning' | 'onPrefix' | 'dataFactory'>;
@@ -25,16 +25,10 @@ export function validate(input: TextOrBytes, given: ValidateOptions = {}): Probl
   const isXml =
     route === 'rdfxml' || route === 'xml-host' || (format === 'xhtml' && options.embedded);
   if (!isXml && !options.concatenated) return [refusal(format, 'rdfxml').problem];
-  const problems: Problem[] = [];
-  const { setup, onWarning } = new Lints((problem) => problems.push(problem));
-  try {
+  return problemsOf(({ setup, onWarning }) => {
     const wanted = route === 'xml-host' ? 'blocks' : undefined;
     const engine = new Engine({ ...options, onWarning }, { ...setup, wanted });
     engine.write(asInput(input));
     engine.end();
-  } catch (error) {
-    if (!(error instanceof RdfXmlError)) throw error;
-    onWarning(error.problem);
-  }
-  return problems.sort(byPosition);
+  });
 }

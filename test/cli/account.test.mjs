@@ -102,11 +102,11 @@ describe('command: the account of inputs', () => {
     assertDone(await run([...LINES, '-q', `${origin}/all.rdf?as=zip`]), line('s'));
   });
 
-  it('lets validate pass over Turtle, and says so', async () => {
-    write({ 'd/a.ttl': line('a'), 'd/b.rdf': SMALL });
-    const { status, stderr } = await run(['validate', 'd']);
-    assert.match(stderr, /^d\/a\.ttl: passed over, as it looks like Turtle/);
-    assert.equal(status, 0);
+  it('has validate check the Turtle in a folder', async () => {
+    write({ 'd/a.ttl': `${line('a')}<urn:s> .`, 'd/b.rdf': SMALL });
+    const { status, stdout } = await run(['validate', 'd']);
+    assert.match(stdout, /^d\/a\.ttl:2:9: error malformed-turtle/);
+    assert.equal(status, 1);
   });
 
   describe('an output file that is not empty', () => {

@@ -77,7 +77,7 @@ describe('command: many inputs', () => {
 
     for (const [content, problem] of [
       ['<!DOCTYPE html><title>Not found</title>', /error no-block .*web page/],
-      [line('s'), /error not-rdfxml .*Turtle/],
+      [line('s'), /warning misleading-name .*Turtle/],
       ['', /error empty-input/],
       ['\0'.repeat(100), /error no-packet/],
     ]) {

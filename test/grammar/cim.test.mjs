@@ -11,8 +11,8 @@ describe('the cim option', () => {
   for (const name of [`_${UUID}`, `_${UUID.toUpperCase()}`, UUID, `_${UUID.replaceAll('-', '')}`]) {
     it(`reads ${name} as a urn:uuid: IRI, with no base`, () => {
       const input = document(`<ex:A rdf:ID="${name}"/>
-        <ex:B rdf:about="#${name}"><ex:p rdf:resource="#${name}"/><ex:q rdf:resource="urn:uuid:${name}"/></ex:B>`);
-      assertValid(input, `${URN} a ex:A, ex:B; ex:p ${URN}; ex:q ${URN}.`, CIM);
+        <ex:B rdf:about="#${name}"><ex:p rdf:resource="#${name}"/><ex:r rdf:resource="${name}"/><ex:q rdf:resource="urn:uuid:${name}"/></ex:B>`);
+      assertValid(input, `${URN} a ex:A, ex:B; ex:p ${URN}; ex:q ${URN}; ex:r ${URN}.`, CIM);
     });
   }
 

@@ -167,7 +167,6 @@ const FATAL = [
   ['bad-triple-term', triple('<ex:A/>§<rdf:Description/>')],
   ['no-base', document('§<ex:A rdf:about="a"/>'), { baseIRI: undefined }],
   ['no-base', document('§<ex:A rdf:ID="a"/>'), { baseIRI: 'doc.rdf' }],
-  ['not-rfc-3987', about('§<ex:p rdf:resource="%"/>'), { iriValidationStrategy: 'strict' }],
 ];
 
 function expectation(code, marked, severity) {

@@ -45,11 +45,11 @@ describe('rdfxml validate', () => {
     assert.equal((await result).status, 0);
   });
 
-  it('refuses Turtle, which is a common slip in a file named .owl', async () => {
+  it('warns of Turtle in a file named .owl', async () => {
     folder.write({ 'a.owl': '@prefix ex: <urn:ex:> .\nex:a ex:b ex:c .\n' });
     const { status, stdout } = await folder.run(['validate', 'a.owl']);
-    assert.equal(status, 1);
-    assert.match(stdout, /^a\.owl:1:1: error not-rdfxml The input looks like Turtle/);
+    assert.equal(status, 0);
+    assert.match(stdout, /^a\.owl:1:1: warning misleading-name .* this is Turtle/);
   });
 
   it('lints the blocks of a web page', async () => {

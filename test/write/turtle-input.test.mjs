@@ -64,7 +64,11 @@ describe('convert, given Turtle and its relatives', () => {
   }
 
   for (const [name, rest, message, ...flags] of [
-    ['a.ttl', 'ex:s ex:p other:o.', /^a.ttl:3:11: error malformed-turtle .* prefix "other:"\.\n/],
+    [
+      'a.ttl',
+      'ex:s ex:p other:o.',
+      /^a.ttl:3:11: error malformed-turtle .* prefix "other:" is not declared\.\n/,
+    ],
     ['a.ttl', 'ex:s ex:p\n"open', /^a.ttl:4:1: error malformed-turtle /],
     ['a.ttl', 'ex:s', /^a.ttl:3:\d+: error malformed-turtle /],
     ['a.ttl', 'ex:g { ex:s ex:p 1 }', /:3:6: error malformed-turtle This is not valid Turtle/],

@@ -23,9 +23,11 @@ export function claimOfInput(
   return basename(name).startsWith('.') ? undefined : (from ?? claimOf(basename(name)));
 }
 
-/** Whether the command is there to read the syntax that is claimed. `validate` reads no Turtle. */
+const readsGraphs = (command: string): boolean => command === 'convert' || command === 'validate';
+
+/** Whether the command is there to read the syntax that is claimed. */
 export function mustBeRead(claim: Claim | undefined, { command }: Request): boolean {
-  return command === 'convert' ? claim !== undefined : command === 'validate' && claim === 'rdfxml';
+  return claim !== undefined && readsGraphs(command);
 }
 
 /**
@@ -38,7 +40,7 @@ export function passOverUnlessRdf(opening: Opening, { command, reading }: Reques
   if (command === 'detect' || format === 'rdfxml' || reader !== undefined) return;
   if (reading.concatenated ? opening.mentionsRdf : reading.embedded && opening.startsAsXml) return;
   if (format === 'unknown' && opening.seemsRdfXml) return;
-  if (command === 'convert' && opening.hasTurtleStatement) return;
+  if (readsGraphs(command) && opening.hasTurtleStatement) return;
   if (command !== 'xmp' && opening.mentionsRdf) throw new NotRead(IN_OTHER_TEXT, 'notable');
   throw new NotRead(`it looks like ${name}`, isCompressed ? 'notable' : 'usual');
 }

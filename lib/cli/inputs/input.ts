@@ -4,6 +4,7 @@ import type { Problem } from '../../common/problems';
 import type { Detection, Opening } from '../../detect/detect';
 import { rowOf } from '../../detect/formats';
 import { encodeForbidden } from '../../grammar/iri';
+import { toRfc3987 } from '../../grammar/iri-syntax';
 import type { Setup } from '../../read/engine';
 import type { DetectedInput, InputOptions } from '../../read/read-input';
 import { type Claim, type TurtleSyntax, turtleSyntaxOf } from '../../read/router';
@@ -19,6 +20,7 @@ export interface OpenInput extends DetectedInput {
   readonly isEntry: boolean;
   readonly content: Content;
   readonly chunks: AsyncIterable<Uint8Array>;
+  readonly claim: Claim | undefined;
   /** Set if it is to be read as Turtle or one of its relatives. */
   readonly turtleSyntax: TurtleSyntax | undefined;
   readonly options: InputOptions;
@@ -61,7 +63,8 @@ export function openInput(
   const baseIRI = baseOf(named, origin);
   // Files that share one --base must still get a graph each.
   const ownUrl = isEntry || origin.url === undefined ? baseIRI : encodeForbidden(origin.url);
-  const graph = request['graph-per-input'] ? ownUrl : request.graph;
+  const ownGraph = ownUrl && request['strict-iris'] ? toRfc3987(ownUrl) : ownUrl;
+  const graph = request['graph-per-input'] ? ownGraph : request.graph;
   const defaultGraph = graph === undefined ? undefined : new NamedNode(graph);
   // A server's "# Service is down" is Turtle of a kind, but not what the name a.owl stands for.
   const isRdfXml = from === 'rdfxml' || (claim === 'rdfxml' && !opening.hasTurtleStatement);
@@ -70,9 +73,12 @@ export function openInput(
     isEntry,
     content,
     detection,
+    claim,
     chunks: content.chunks,
     whole: () => content.whole(),
-    turtleSyntax: isRdfXml ? undefined : (from ?? turtleSyntaxOf(detection.format, claim)),
+    turtleSyntax: isRdfXml
+      ? undefined
+      : (from ?? (concatenated ? undefined : turtleSyntaxOf(opening, claim))),
     options: {
       baseIRI,
       defaultGraph,

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { LIMIT_NAMES } from '../../common/limits';
 import { type Mode, quote } from '../../common/problems';
 import { isWritable } from '../../grammar/iri';
+import { isRfc3987 } from '../../grammar/iri-syntax';
 import type { InputOptions } from '../../read/read-input';
 import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
@@ -37,13 +38,16 @@ const EXTENSIONS: Record<string, string> = {
 
 const NO_VALUE = 'needs a value (join it with "=" if it starts with "-")';
 
+const REPORTS = ['github', 'sarif'] as const;
+
 /** What the command line asks for: the flags as they were given, and what follows from them. */
-export interface Request extends Omit<Flags, 'from' | 'output' | 'graph' | 'base'> {
+export interface Request extends Omit<Flags, 'from' | 'report' | 'output' | 'graph' | 'base'> {
   command: CommandName;
   inputs: string[];
   output: string | undefined;
   syntax: Syntax;
   from: (typeof INPUT_SYNTAXES)[number] | undefined;
+  report: (typeof REPORTS)[number] | undefined;
   /** Namespaces by their prefix. */
   prefixes: Record<string, string>;
   graph: string | undefined;
@@ -125,6 +129,11 @@ function iriFlag(option: string, value: string | undefined): string | undefined 
   );
 }
 
+function graphFlag({ graph, 'strict-iris': isStrict }: Flags): string | undefined {
+  if (!isStrict || graph === undefined || isRfc3987(graph)) return iriFlag('graph', graph);
+  throw new UsageError(`The IRI ${quote(withoutLogin(graph))} (--graph) is invalid by RFC 3987.`);
+}
+
 function numberFlag(option: string, values: Record<string, unknown>): number | undefined {
   const value = values[option] as string | undefined;
   if (value === undefined) return undefined;
@@ -159,6 +168,11 @@ function outputOf({ output }: Flags): string | undefined {
   return output === '-' || output === '/dev/stdout' ? undefined : output;
 }
 
+function reportOf({ report, json }: Flags): Request['report'] {
+  if (report !== undefined && json) throw new UsageError('Give --json or --report, not both.');
+  return report === undefined ? undefined : choiceOf('report', REPORTS, report);
+}
+
 function modeOf({ strict, lenient }: Flags): Mode | undefined {
   if (strict && lenient) throw new UsageError('Give --strict or --lenient, not both.');
   return strict ? 'strict' : lenient ? 'lenient' : undefined;
@@ -175,6 +189,7 @@ function readingOptions(values: Flags): InputOptions {
     keepGoing: values['keep-going'],
     concatenated: values.concatenated,
     cim: values.cim,
+    iriValidationStrategy: values['strict-iris'] ? 'strict' : undefined,
     allowDuplicateRdfIds: values['allow-duplicate-ids'],
   };
 }
@@ -199,8 +214,9 @@ export function parseArguments(args: string[]): Request | string {
     output: outputOf(values),
     syntax,
     from: values.from === undefined ? undefined : choiceOf('from', INPUT_SYNTAXES, values.from),
+    report: reportOf(values),
     prefixes: prefixesOf(values),
-    graph: iriFlag('graph', values.graph),
+    graph: graphFlag(values),
     base: iriFlag('base', values.base),
     reading: readingOptions(values),
     timeoutSeconds: numberFlag('timeout', values) ?? 30,

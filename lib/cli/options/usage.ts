@@ -76,7 +76,7 @@ export const OPTIONS = {
     `${SYNTAXES.join(', ')} (default: by the extension of the output, or else turtle)`,
   ),
   from: text(
-    CONVERT,
+    GRAPH_READERS,
     'SYNTAX',
     `${INPUT_SYNTAXES.join(', ')} (default: by the extension or content of the input)`,
   ),
@@ -86,6 +86,7 @@ export const OPTIONS = {
   'graph-per-input': flag(CONVERT, 'put each input in the graph named by its URL'),
   'merge-graphs': flag(CONVERT, 'write the statements of all graphs as one graph'),
   json: flag(['validate', 'detect'], 'write JSON'),
+  report: text(['validate'], 'FORM', 'github for workflow annotations, or sarif'),
   'fail-on-warning': flag(['validate'], 'exit with 1 after a warning too'),
   'files-from': text(
     ALL.filter((command) => command !== 'feed'),
@@ -101,6 +102,10 @@ export const OPTIONS = {
   base: text(ALL, 'IRI', "resolve relative IRIs against this, not the input's URL"),
   encoding: text(ALL, 'LABEL', "the input's encoding, whatever it states"),
   strict: flag(ALL, 'treat harmless faults as errors too'),
+  'strict-iris': flag(
+    ALL.filter((command) => command !== 'detect'),
+    'hold every IRI to RFC 3987, as strict stores do',
+  ),
   lenient: flag(ALL, 'repair what can be repaired (the default for feeds and for xmp)'),
   timeout: text(ALL, 'SECONDS', 'give up on a URL that sends nothing for so long (default 30)'),
   quiet: { ...flag(ALL, 'show no warnings and no progress'), short: 'q' },

@@ -5,6 +5,7 @@ import type { ProblemCode } from '../../common/problem-table';
 import { byPosition, type Problem, type RdfXmlError } from '../../common/problems';
 import type { Opening } from '../../detect/detect';
 import { rowOf } from '../../detect/formats';
+import { SYNTAX_NAMES } from '../../read/turtle/n3-reading';
 import type { Request } from '../options/arguments';
 import { limitFlag } from '../options/usage';
 
@@ -57,7 +58,14 @@ function hintFor(
   ) {
     return 'If the input is many documents joined together, give --concatenated.';
   }
+  const mayBeLines = code === 'malformed-turtle' && error.message.includes(SYNTAX_NAMES.any);
+  if (mayBeLines && reading.keepGoing)
+    return 'To leave out the bad lines of N-Triples or N-Quads, name the syntax with --from.';
   if (reading.keepGoing || command !== 'convert') return undefined;
+  const isOfLines = [SYNTAX_NAMES.ntriples, SYNTAX_NAMES.nquads].some((name) =>
+    error.message.includes(`not valid ${name}.`),
+  );
+  if (isOfLines) return 'To leave out bad lines and read on, give --keep-going.';
   const isInRecord = reading.concatenated
     ? !isCompressed
     : opening?.detection.rule === 'rdf-root' && byPosition(error, opening.rootEnd!) > 0;
