@@ -21,11 +21,15 @@ const MEMBER = /^_[1-9][0-9]*$/;
 const OLD_TERMS = ['aboutEach', 'aboutEachPrefix', 'bagID'];
 /** Attributes that old documents write without a prefix, and that are read as RDF's own. */
 const LEGACY_UNQUALIFIED = ['ID', 'about', 'parseType', 'resource', 'type', 'version'];
-const VOCABULARY = new RegExp(
-  '^(?:Seq|Bag|Alt|Statement|Property|XMLLiteral|HTML|JSON|PlainLiteral|CompoundLiteral|List|' +
-    'langString|dirLangString|subject|predicate|object|value|first|rest|nil|reifies|language|' +
-    'direction)$',
-);
+/**
+ * The other names of the RDF namespace: those of ns/rdf.ttl in w3c/rdf-schema, the facet langRange
+ * of rdf:PlainLiteral, and TripleTerm and tt*, which the first RDF 1.2 Interoperability note has.
+ */
+export const RDF_VOCABULARY = `Property Statement subject predicate object Bag Seq Alt value List
+  first rest nil XMLLiteral HTML JSON PlainLiteral langRange langString dirLangString
+  CompoundLiteral language direction reifies PropositionForm propositionFormSubject
+  propositionFormPredicate propositionFormObject TripleTerm ttSubject ttPredicate ttObject
+  version-1.0 version-1.1 version-1.2 version-1.2-basic`.split(/\s+/);
 
 export type SyntaxAttribute = (typeof SYNTAX_ATTRIBUTES)[number];
 
@@ -70,7 +74,7 @@ export function roleInRdf(local: string): NameRole {
   const role = SYNTAX_NAMES.find((name) => name === local);
   if (role !== undefined) return role;
   if (OLD_TERMS.includes(local)) return 'oldTerm';
-  return VOCABULARY.test(local) ? 'ordinary' : 'unknownRdfName';
+  return RDF_VOCABULARY.includes(local) ? 'ordinary' : 'unknownRdfName';
 }
 
 function elementRole({ namespace, local }: XmlName): NameRole {
