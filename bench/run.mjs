@@ -1,5 +1,6 @@
 // npm run bench -- [--mb 50] [--runs 5] [--only SECTION,...] [--release FOLDER] [FILE...]
 // FOLDER is a built checkout of another version, which then runs beside the peers.
+import { execFileSync } from 'node:child_process';
 import { createReadStream, rmSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { basename, join, resolve } from 'node:path';
@@ -152,6 +153,18 @@ const SECTIONS = {
           command: ours.command.with(1, join(dist, 'cli/main.js')),
         })),
         ...(isInstalled('rapper') ? [rapper] : []),
+      ]);
+    }
+  },
+  /** Our own Turtle of each input is validated, and is parsed by n3 alone. */
+  async validate() {
+    for (const file of documents()) {
+      const turtle = join(folder, `${basename(file)}.ttl`);
+      const [program, ...args] = rdfxml('convert', file, '-q', '--base', BASE, '-o', turtle);
+      execFileSync(program, args);
+      await compare(basename(turtle), [
+        { name: OURS, command: rdfxml('validate', turtle) },
+        { name: 'n3', command: node('contenders/n3.cjs', turtle), count: printed(0) },
       ]);
     }
   },

@@ -121,6 +121,7 @@ export const PROBLEMS = {
   'ill-typed-literal': notice,
   'near-namespace': notice,
   'undefined-term': notice,
+  'literal-for-resource': notice,
 
   // Other syntaxes
   'malformed-turtle': fatal,

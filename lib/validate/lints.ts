@@ -16,6 +16,7 @@ import type { TurtleSetup } from '../read/turtle/reader';
 import type { PlacedTerm } from '../read/turtle/terms';
 import { illTypedMessage } from './datatypes';
 import { bracketedName, type Finding, iriSyntax, nameAsIri } from './iris';
+import { misplacedLiteral } from './ranges';
 import { vocabularyMistake } from './vocabularies';
 
 const REIFIES = `${RDF_NS}reifies`;
@@ -115,9 +116,9 @@ export class Lints implements Listener {
     } else if (value.length <= LONGEST_IRI) {
       const finding =
         bracketedName(value, this.prefixes) ??
-        iriSyntax(value) ??
+        vocabularyMistake(value, isTerm) ??
         unknownRdfName(value) ??
-        vocabularyMistake(value, isTerm);
+        iriSyntax(value);
       this.report(finding, place);
     }
   }
@@ -130,7 +131,7 @@ export class Lints implements Listener {
   }
 
   private checkValue({ value, datatype }: RDF.Literal, predicate: RDF.Term, place: Position): void {
-    void predicate;
+    this.report(misplacedLiteral(predicate.value), place);
     if (datatype.value.length > LONGEST_IRI) return;
     const message = illTypedMessage(value, datatype.value);
     if (message !== undefined) this.report({ code: 'ill-typed-literal', message }, place);
@@ -151,8 +152,8 @@ export class Lints implements Listener {
     if (value.length > LONGEST_IRI) return undefined;
     return (
       nameAsIri(value, scope.base, this.prefixes) ??
-      iriSyntax(value) ??
-      vocabularyMistake(value, isTerm)
+      vocabularyMistake(value, isTerm) ??
+      iriSyntax(value)
     );
   }
 

@@ -1,60 +1,34 @@
 // Lints that compare an IRI with the well-known vocabularies.
-import { WELL_KNOWN } from '../common/namespaces';
 import { quote } from '../common/problems';
-import { DATATYPES } from './datatypes';
 import type { Finding } from './iris';
-
-const TERMS = {
-  rdf: `type Property Statement subject predicate object Bag Seq Alt value List first rest nil
-    XMLLiteral HTML JSON PlainLiteral langString dirLangString reifies Description li about resource
-    datatype parseType nodeID ID`,
-  rdfs: `Resource Class Literal Datatype Container ContainerMembershipProperty Proposition label
-    comment domain range subClassOf subPropertyOf member seeAlso isDefinedBy`,
-  owl: `AllDifferent AllDisjointClasses AllDisjointProperties Annotation AnnotationProperty
-    AsymmetricProperty Axiom Class DataRange DatatypeProperty DeprecatedClass DeprecatedProperty
-    FunctionalProperty InverseFunctionalProperty IrreflexiveProperty NamedIndividual
-    NegativePropertyAssertion Nothing ObjectProperty Ontology OntologyProperty ReflexiveProperty
-    Restriction SymmetricProperty Thing TransitiveProperty allValuesFrom annotatedProperty
-    annotatedSource annotatedTarget assertionProperty backwardCompatibleWith bottomDataProperty
-    bottomObjectProperty cardinality complementOf datatypeComplementOf deprecated differentFrom
-    disjointUnionOf disjointWith distinctMembers equivalentClass equivalentProperty hasKey hasSelf
-    hasValue imports incompatibleWith intersectionOf inverseOf maxCardinality
-    maxQualifiedCardinality members minCardinality minQualifiedCardinality onClass onDataRange
-    onDatatype oneOf onProperties onProperty priorVersion propertyChainAxiom propertyDisjointWith
-    qualifiedCardinality rational real sameAs someValuesFrom sourceIndividual targetIndividual
-    targetValue topDataProperty topObjectProperty unionOf versionInfo versionIRI withRestrictions`,
-  skos: `Collection Concept ConceptScheme OrderedCollection altLabel broadMatch broader
-    broaderTransitive changeNote closeMatch definition editorialNote exactMatch example
-    hasTopConcept hiddenLabel historyNote inScheme mappingRelation member memberList narrowMatch
-    narrower narrowerTransitive notation note prefLabel related relatedMatch scopeNote
-    semanticRelation topConceptOf`,
-  // The facets are here because OWL 2 uses them as properties.
-  xsd: `${[...DATATYPES.keys()].join(' ')} string anyURI QName NOTATION ID IDREF IDREFS ENTITY
-    ENTITIES NMTOKENS anyType anySimpleType anyAtomicType length minLength maxLength pattern
-    enumeration whiteSpace minInclusive minExclusive maxInclusive maxExclusive totalDigits
-    fractionDigits assertions explicitTimezone`,
-  // Only the namespaces of these vocabularies are checked, not their terms.
-  foaf: '',
-  dc: '',
-  dcterms: '',
-  geo: '',
-};
+import { NAMESPACES, type Prefix, TERMS } from './terms';
 
 /** A namespace without what authors most often get wrong: scheme, "www.", case and final "#" or "/". */
 const coreOf = (namespace: string): string =>
   namespace.toLowerCase().replace(/^https?:\/\/(?:www\.)?|[#/]{1,2}$/g, '');
 
-const VOCABULARIES = Object.entries(TERMS).map(([prefix, terms]) => {
-  const namespace = WELL_KNOWN[prefix as keyof typeof TERMS];
-  return { prefix, namespace, core: coreOf(namespace), terms: new Set(terms.match(/\S+/g)) };
+const VOCABULARIES = (Object.keys(TERMS) as Prefix[]).map((prefix) => {
+  const namespace = NAMESPACES[prefix];
+  const terms = new Set(TERMS[prefix].match(/\S+/g));
+  return { prefix, namespace, core: coreOf(namespace), terms };
 });
 
 type Vocabulary = (typeof VOCABULARIES)[number];
 
-/** The vocabularies in which an unknown term is reported. For rdf, the grammar does that. */
-const CLOSED = ['rdfs', 'owl', 'skos', 'xsd'];
-const ON_KNOWN_HOST = /^https?:\/\/(?:w+\.)?(?:w3c?|purl|xmlns)\.(?:org|com)\/[!-~]{1,150}$/i;
+/** The vocabularies in which an unknown term is not reported. For rdf, the grammar does that. */
+const OPEN: Prefix[] = ['rdf', 'geo'];
+/** Vocabularies that are used together, so that authors mix up their prefixes. */
+const FAMILIES: Prefix[][] = [
+  ['rdf', 'rdfs', 'owl'],
+  ['dcterms', 'dc', 'dcat'],
+];
+/** SHACL's names are everyday words with narrow meanings, so dcat:target does not mean sh:target. */
+const GENERAL = VOCABULARIES.filter(({ prefix }) => prefix !== 'sh');
+const ON_KNOWN_HOST = /^https?:\/\/(?:w+\.)?(?:w3c?|purl|xmlns)\.(?:org|com)\//i;
+const SHORT_ASCII = /^[!-~]{1,170}$/;
 const NAMESPACE_AND_NAME = /^(.*[#/])([A-Za-z][\w-]*)$/;
+/** After a namespace that ends in "/": a file, a folder, a dated version, a query or a fragment. */
+const DOCUMENT = /[./?#]|^\d|^index$/;
 /** The first version of Dublin Core, which is one character away from the present one. */
 const DC_10 = 'http://purl.org/dc/elements/1.0/';
 /** From this length on, two typos are allowed for. A shorter namespace would match too many others. */
@@ -65,34 +39,50 @@ const LONG_CORE = 18;
  * `isTerm`: the IRI is used as a property, a class or a datatype, so it is not just a link to a page.
  */
 export function vocabularyMistake(iri: string, isTerm: boolean): Finding | undefined {
+  if (!ON_KNOWN_HOST.test(iri)) return undefined;
   const own = VOCABULARIES.find(({ namespace }) => iri.startsWith(namespace));
-  if (own) return undefinedTerm(own, iri.slice(own.namespace.length));
-  if (!ON_KNOWN_HOST.test(iri) || iri.startsWith(DC_10)) return undefined;
-  for (const vocabulary of VOCABULARIES) {
-    const written = misspelt(vocabulary, iri, isTerm) ?? withoutSeparator(vocabulary, iri, isTerm);
-    if (written !== undefined) return nearNamespace(written, vocabulary);
+  if (own) return mistakeInName(own, iri.slice(own.namespace.length), isTerm);
+  if (!SHORT_ASCII.test(iri) || iri.startsWith(DC_10)) return undefined;
+  return misspelt(iri, isTerm) ?? withoutSeparator(iri, isTerm);
+}
+
+/** Checks what follows the namespace in an IRI. */
+function mistakeInName(own: Vocabulary, name: string, isTerm: boolean): Finding | undefined {
+  const { prefix, namespace, terms } = own;
+  if (name === '' || terms.has(name)) return undefined;
+  if (name.startsWith('#') && (isTerm || isLikelyTerm(own, name.slice(1)))) {
+    return nearNamespace(`${namespace}#`, own);
   }
-  return undefined;
+  const isDocument = !isTerm && namespace.endsWith('/') && DOCUMENT.test(name);
+  if (isDocument || OPEN.includes(prefix)) return undefined;
+  const meant = likelyTerm(own, name);
+  const advice = meant === undefined ? '' : ` Did you mean ${meant}?`;
+  return { code: 'undefined-term', message: `${prefix} defines no term ${quote(name)}.${advice}` };
 }
 
-/** The namespace of the IRI, if it is within a typo or two of the vocabulary's. */
-function misspelt(vocabulary: Vocabulary, iri: string, isTerm: boolean): string | undefined {
+/** Finds a namespace that is within a typo or two of a vocabulary's. */
+function misspelt(iri: string, isTerm: boolean): Finding | undefined {
   const [, namespace = '', name = ''] = NAMESPACE_AND_NAME.exec(iri) ?? [];
-  const most = vocabulary.core.length < LONG_CORE ? 1 : 2;
-  const isNear = typosBetween(coreOf(namespace), vocabulary.core, most) <= most;
-  return isNear && (isTerm || isLikelyTerm(vocabulary, name)) ? namespace : undefined;
+  const written = coreOf(namespace);
+  const meant = VOCABULARIES.find((vocabulary) => {
+    const { core, terms } = vocabulary;
+    const isLong = core.length >= LONG_CORE;
+    const typos = typosBetween(written, core, isLong ? 2 : 1);
+    // A typo away from a short namespace may be another vocabulary, so the name must fit too.
+    if (typos > 0 && !isLong) return typos === 1 && terms.has(name);
+    return typos <= 2 && (isTerm || isLikelyTerm(vocabulary, name));
+  });
+  return meant && nearNamespace(namespace, meant);
 }
 
-/** The namespace of the IRI, if it is the vocabulary's without the final "#" or "/". */
-function withoutSeparator(
-  { core, terms }: Vocabulary,
-  iri: string,
-  isTerm: boolean,
-): string | undefined {
-  const start = iri.toLowerCase().indexOf(core);
-  const name = start < 0 ? '' : iri.slice(start + core.length);
-  const endsInName = terms.has(name) || (isTerm && /^[A-Za-z]\w*$/.test(name));
-  return endsInName ? iri.slice(0, -name.length) : undefined;
+/** Finds a vocabulary's namespace without its final "#" or "/". */
+function withoutSeparator(iri: string, isTerm: boolean): Finding | undefined {
+  const lowerCase = iri.toLowerCase();
+  const meant = VOCABULARIES.find(({ core }) => lowerCase.includes(core));
+  if (meant === undefined) return undefined;
+  const name = iri.slice(lowerCase.indexOf(meant.core) + meant.core.length);
+  const endsInName = /^[A-Za-z]\w*$/.test(name) && (isTerm || meant.terms.has(name));
+  return endsInName ? nearNamespace(iri.slice(0, -name.length), meant) : undefined;
 }
 
 /** Tells a term from a page beside the vocabulary, such as its specification. */
@@ -105,31 +95,42 @@ function nearNamespace(written: string, { prefix, namespace }: Vocabulary): Find
   return { code: 'near-namespace', message, cause: written };
 }
 
-function undefinedTerm(vocabulary: Vocabulary, name: string): Finding | undefined {
-  const { prefix, terms } = vocabulary;
-  if (!CLOSED.includes(prefix) || name === '' || terms.has(name)) return undefined;
-  const meant = likelyTerm(vocabulary, name);
-  const advice = meant === undefined ? '' : ` Did you mean ${meant}?`;
-  return { code: 'undefined-term', message: `${prefix} defines no term ${quote(name)}.${advice}` };
-}
-
 /**
- * The same name in another vocabulary, or else the term that is fewest typos away. Among terms that
- * are equally near, the vocabulary that the author used comes first.
+ * The term that the author probably meant. In order: the same name in the vocabulary's family, a
+ * near name in the vocabulary itself, the same name elsewhere, and a near name in the family.
  */
 function likelyTerm(own: Vocabulary, name: string): string | undefined {
-  const owner = VOCABULARIES.find(({ terms }) => terms.has(name));
-  if (owner) return `${owner.prefix}:${name}`;
+  const prefixes = FAMILIES.find((each) => each.includes(own.prefix));
+  const family = VOCABULARIES.filter(({ prefix }) => prefixes?.includes(prefix));
+  return (
+    sameName(family, name) ??
+    nearestName([own], name) ??
+    sameName(GENERAL, name) ??
+    nearestName(family, name)
+  );
+}
+
+function sameName(vocabularies: Vocabulary[], name: string): string | undefined {
+  const owner = vocabularies.find(({ terms }) => terms.has(name));
+  return owner && `${owner.prefix}:${name}`;
+}
+
+/** The term that is fewest typos away. Case is no typo, but tells dcat:Dataset from dcat:dataset. */
+function nearestName(vocabularies: Vocabulary[], name: string): string | undefined {
   const lowerCase = name.toLowerCase();
-  const most = name.length < 6 ? 1 : 2;
-  for (let typos = 0; typos <= most; typos++) {
-    for (const { prefix, terms } of [own, ...VOCABULARIES]) {
-      for (const term of terms) {
-        if (typosBetween(lowerCase, term.toLowerCase(), typos) <= typos) return `${prefix}:${term}`;
-      }
+  let nearest: string | undefined;
+  let least = Infinity;
+  for (const { prefix, terms } of vocabularies) {
+    for (const term of terms) {
+      if (Math.abs(term.length - name.length) > 2) continue;
+      const candidate = term.toLowerCase();
+      // Two typos turn a short word, or one that starts differently, into an unrelated one.
+      const most = name.length < 6 || candidate[0] !== lowerCase[0] ? 1 : 2;
+      const distance = typosBetween(lowerCase, candidate, most) + (term[0] === name[0] ? 0 : 0.5);
+      if (distance < least) [nearest, least] = [`${prefix}:${term}`, distance];
     }
   }
-  return undefined;
+  return nearest;
 }
 
 /**

@@ -216,6 +216,14 @@ describe('validateTurtle', () => {
     ]);
   });
 
+  it('finds an extra "#" and a literal in place of a resource', () => {
+    const text = '<urn:s> a <http://www.w3.org/2002/07/owl##Class>, "Class" .';
+    assert.deepEqual(places(validateTurtle(text)), [
+      '1:11 near-namespace',
+      '1:51 literal-for-resource',
+    ]);
+  });
+
   it('ends at an error of syntax, without throwing', () => {
     assert.deepEqual(places(validateTurtle('<urn:%> <urn:p> 1 .\n<urn:s> .')), [
       '1:1 iri-syntax',

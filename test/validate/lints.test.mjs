@@ -207,7 +207,7 @@ describe('the lint undefined-term', () => {
   it('passes facets, the namespace itself, and vocabularies that it does not list', () => {
     assertClean(property(XSD, 'minInclusive'));
     assertClean(link(RDFS));
-    assertClean(property('http://xmlns.com/foaf/0.1/', 'anything'));
+    assertClean(property('http://www.w3.org/2003/01/geo/wgs84_pos#', 'anything'));
   });
 });
 
