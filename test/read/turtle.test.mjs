@@ -182,8 +182,8 @@ describe('lenient mode in Turtle and its relatives', () => {
   });
 
   it('reads the IRI and the tag that it shows to n3 as themselves', () => {
-    const text = '<x:> <urn:a b> "a"@x, "b"@a_b, <\\u0078:>, <urn:c d> .';
-    const meant = '<x:> <urn:a%20b> "a"@x, "b"@a-b, <x:>, <urn:c%20d> .';
+    const text = '<x:> <urn:a b> "a"@x, "b"@en_us, <\\u0078:>, <urn:c d> .';
+    const meant = '<x:> <urn:a%20b> "a"@x, "b"@en-us, <x:>, <urn:c%20d> .';
     assertGraph(parseTurtle(text, { mode: 'lenient' }), parseTurtle(meant));
   });
 
