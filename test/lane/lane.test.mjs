@@ -115,7 +115,7 @@ describe('the lane declines', () => {
 
   for (const [name, [content, options]] of Object.entries(CASES)) {
     it(name, async () => {
-      const text = document(`<ex:A/>${['<ex:A>', content, '</ex:A>'].join('').repeat(2)}`);
+      const text = document(`<ex:A/>${'<ex:A>@</ex:A>'.replace('@', content).repeat(2)}`);
       const run = () => outcome([text], { mode: 'lenient', ...options });
       const { result, offered, taken } = await withLane('awake', run);
       assert.deepEqual(result, (await withLane('off', run)).result);

@@ -265,7 +265,7 @@ describe('damaged Turtle', () => {
         const lines = write(quads, { format: 'nquads' });
         assert.equal(new Parser({ format: 'N-Quads' }).parse(lines).length, quads.length);
       });
-      check(property, 400);
+      return check(property, 400);
     });
   }
 });

@@ -174,7 +174,10 @@ export class N3Reading {
       if (this.isDirective) return factory.namedNode(iri);
       return (this.latest = terms.placed(terms.namedNode(iri), this));
     };
-    const literal = (text: string, suffix?: string | RDF.NamedNode | RDF.DirectionalLanguage) =>
+    const literal = (
+      text: string,
+      suffix?: string | RDF.NamedNode | RDF.DirectionalLanguage,
+    ): RDF.Literal =>
       terms.placed(terms.literal(text, suffix, this.language), this, this.literalToken);
     return {
       namedNode: namedNode as RDF.DataFactory['namedNode'],
