@@ -1,12 +1,12 @@
 // The command `rdfxml convert`: reads each input with the reader for its format, into one writer.
 import type * as RDF from '@rdfjs/types';
-import { type Position, RdfXmlError } from '../common/problems';
+import { type Position, type Problem, RdfXmlError, START } from '../common/problems';
 import { RecordDataFactory } from '../grammar/blank-nodes';
 import type { QuadSink } from '../grammar/output';
 import { quadTape } from '../lane/tape';
 import type { Setup } from '../read/engine';
 import { readInput } from '../read/read-input';
-import { routeOf } from '../read/router';
+import { routeOf, type TurtleSyntax } from '../read/router';
 import { readTurtleInput } from '../read/turtle/parse';
 import { inDefaultGraph } from '../write/checks';
 import { arrangeFeed } from '../write/feed/arrangement';
@@ -15,6 +15,7 @@ import type { OpenInput } from './inputs/input';
 import { LabelPrefixes } from './label-prefixes';
 import { LineTape } from './line-tape';
 import { LocalPathWatch } from './local-paths';
+import { misleadingOutput } from './options/arguments';
 import type { Run } from './run';
 
 class Conversion {
@@ -24,12 +25,18 @@ class Conversion {
   private readonly localPaths: LocalPathWatch;
   private readonly writer: QuadWriter;
   private readonly sink: QuadSink;
+  /** The writer's warnings, until the place in the input is known. */
+  private readonly warnings: Problem[] = [];
   private tape: LineTape | undefined;
 
   constructor(private readonly run: Run) {
     const { syntax, prefixes, pretty, reading } = run.request;
     this.localPaths = new LocalPathWatch(reading.cim ?? false);
-    const writer = new QuadWriter(syntax, { prefixes, pretty });
+    const writer = new QuadWriter(syntax, {
+      prefixes,
+      pretty,
+      onWarning: (each) => this.warnings.push(each),
+    });
     this.writer = writer;
     this.sink = {
       quad: (quad) => this.write(quad),
@@ -45,14 +52,12 @@ class Conversion {
     const setup = { labelPrefix, ...this.outputFor(input), ...input.setup };
     if (this.run.request.base === undefined) this.localPaths.addBase(options.baseIRI);
     try {
-      if (turtleSyntax)
-        await readTurtleInput(input, turtleSyntax, options, { sink: this.sink, labelPrefix }, () =>
-          this.drain(),
-        );
+      if (turtleSyntax) await this.turtle(input, turtleSyntax, labelPrefix);
       else if (routeOf(detection.format, options) === 'feed') await this.feed(input, labelPrefix);
       else await readInput(input, options, setup, () => this.drain());
     } finally {
       // After an error, the triples that were read before it are written ahead of its message.
+      this.warn(input, START);
       this.writer.endOfInput();
       this.run.account.hasResult ||= this.writer.hasQuads;
       await this.drain();
@@ -72,10 +77,14 @@ class Conversion {
    * only where the writer may refuse a quad. The lane's quads have no place, so it is not used
    * for RDF/XML. With CIM, only a named graph is refused, and the lane declines those.
    */
-  private outputFor({ options }: OpenInput): Pick<Setup, 'output' | 'tape'> {
+  private outputFor(input: OpenInput): Pick<Setup, 'output' | 'tape'> {
+    const { options } = input;
     const { sink, writer } = this;
     const { syntax } = this.run.request;
-    const quad = (each: RDF.Quad, at: Position): void => this.writeFrom(at, each);
+    const quad = (each: RDF.Quad, at: Position): void => {
+      this.writeFrom(at, each);
+      this.warn(input, at);
+    };
     const isPlaced = syntax === 'rdfxml' || options.cim;
     const output = isPlaced ? { sink: { ...sink, quad: undefined }, listener: { quad } } : { sink };
     if (syntax === 'rdfxml') return { output };
@@ -99,6 +108,19 @@ class Conversion {
         ? new RdfXmlError({ ...error.problem, line, column })
         : error;
     }
+  }
+
+  private warn({ options }: OpenInput, { line, column }: Position): void {
+    for (let warning; (warning = this.warnings.shift()); )
+      options.onWarning!({ ...warning, line, column });
+  }
+
+  private turtle(input: OpenInput, syntax: TurtleSyntax, labelPrefix: string): Promise<void> {
+    const onQuad = (_: RDF.Quad, at: Position): void => this.warn(input, at);
+    const options = { dataFactory: this.dataFactory, onQuad, ...input.options };
+    return readTurtleInput(input, syntax, options, { sink: this.sink, labelPrefix }, () =>
+      this.drain(),
+    );
   }
 
   private async feed(input: OpenInput, labelPrefix: string): Promise<void> {
@@ -129,6 +151,8 @@ class Conversion {
 }
 
 export async function convert(run: Run): Promise<void> {
+  const warning = misleadingOutput(run.request);
+  if (warning !== undefined && !run.request.quiet) run.messages.note(warning);
   const conversion = new Conversion(run);
   await run.eachInput((input) => conversion.read(input));
   await conversion.end();

@@ -127,6 +127,7 @@ export const PROBLEMS = {
   'malformed-turtle': fatal,
   'misleading-name': notice,
   'loose-lines': harmless('it is read as it stands'),
+  'unportable-name': notice,
   'unwritable-term': fatal,
 } as const satisfies Record<string, Treatment>;
 

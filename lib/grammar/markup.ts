@@ -24,12 +24,17 @@ function compare(a: string, b: string): number {
   return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
 }
 
+export interface MarkupContext extends Pick<XmlContext, 'namespacesInScope'> {
+  readonly limiter: Pick<XmlContext['limiter'], 'join'>;
+  readonly reporter: Pick<XmlContext['reporter'], 'fail'>;
+}
+
 /** Serialises the content of one element. */
 export abstract class Markup {
   value = '';
   private readonly endTags: string[] = [];
 
-  constructor(protected readonly xml: XmlContext) {}
+  constructor(protected readonly xml: MarkupContext) {}
 
   get depth(): number {
     return this.endTags.length;
@@ -94,7 +99,7 @@ export class CanonicalMarkup extends Markup {
   private readonly undo: Declaration[][] = [];
 
   constructor(
-    xml: XmlContext,
+    xml: MarkupContext,
     /** Whether to declare every namespace in scope, even those that the literal does not use. */
     private readonly inclusive: boolean,
   ) {

@@ -92,3 +92,14 @@ export function checkedQuad(quad: RDF.Quad): RDF.Quad {
     factory,
   );
 }
+
+/** The canonical forms have language tags in lower case. Only the innermost object can have one. */
+export function withLowerCaseTag(quad: RDF.Quad): RDF.Quad {
+  let object: RDF.Term = quad.object;
+  while (object.termType === 'Quad') object = object.object;
+  if (object.termType !== 'Literal' || !/[A-Z]/.test(object.language)) return quad;
+  const { value, language, direction } = object;
+  const terms = termsOf(quad);
+  terms[terms.length - 2] = factory.literal(value, { language: language.toLowerCase(), direction });
+  return quadOf(terms, factory);
+}

@@ -1,5 +1,6 @@
 // Chooses the prefixes of a Turtle or RDF/XML document, and finds the one that shortens an IRI.
 import { WELL_KNOWN } from '../common/namespaces';
+import type { Problem } from '../common/problems';
 import { detach } from '../common/strings';
 import { isWritable } from '../grammar/iri';
 
@@ -30,6 +31,7 @@ export interface PrefixOptions {
   prefixes?: PrefixMap | undefined;
   /** Declares only the prefixes that are used, in the order of their names. */
   pretty?: boolean | undefined;
+  onWarning?: ((warning: Problem) => void) | undefined;
 }
 
 /** The prefixes that may be used, by namespace, and one pattern that tries all those namespaces. */

@@ -1,5 +1,5 @@
 import type * as RDF from '@rdfjs/types';
-import { ITS, RDF_MEMBER, RDF_TYPE } from '../common/namespaces';
+import { ITS, RDF_MEMBER, RDF as RDF_NS, RDF_TYPE } from '../common/namespaces';
 import type { Prefixes, PrefixOptions } from './prefixes';
 import type { Printer } from './printer';
 import { termsOf, XSD_STRING } from './terms';
@@ -13,7 +13,9 @@ import {
   escapeText,
   XmlNames,
 } from './xml';
+import { readsBackAsMarkup } from './xml-literal';
 
+const XML_LITERAL = `${RDF_NS}XMLLiteral`;
 const INDENT = '  ';
 const DESCRIPTION: ElementName = { qname: 'rdf:Description', opening: 'rdf:Description' };
 const LIST_ITEM: ElementName = { qname: 'rdf:li', opening: 'rdf:li' };
@@ -76,7 +78,7 @@ export class RdfXmlPrinter implements Printer {
   }
 
   /**
-   * The element is named after its first type that has an XML name. The recursion is bounded by
+   * The element is named after its first type that has a good XML name. The recursion is bounded by
    * `maxDepth` of the nesting rules.
    */
   private nodeElement(subject: RDF.Term, quads: RDF.Quad[], indent: string, more = ''): void {
@@ -85,7 +87,7 @@ export class RdfXmlPrinter implements Printer {
       ({ predicate, object }) =>
         predicate.value === RDF_TYPE &&
         object.termType === 'NamedNode' &&
-        names.hasName(object.value),
+        names.namesClass(object.value),
     );
     const name = type ? names.element(type.object.value) : DESCRIPTION;
     const id = this.trees.isAnonymous(subject) ? '' : identifier('rdf:about', subject);
@@ -111,13 +113,24 @@ export class RdfXmlPrinter implements Printer {
     const { body, trees } = this;
     if (object.termType === 'Quad') return body.add(`${indent}${this.tripleTerm(name, object)}\n`);
     if (!trees.isAnonymous(object))
-      return body.add(`${indent}${simplePropertyElt(name, object)}\n`);
+      return body.add(`${indent}${this.simplePropertyElt(name, object)}\n`);
     const members = trees.membersOf(object);
     body.add(`${indent}<${name.opening}${members ? ' rdf:parseType="Collection"' : ''}>\n`);
     for (const node of members ?? [object]) {
       this.nodeElement(node, trees.nestedQuads(node) ?? [], indent + INDENT);
     }
     body.add(`${indent}</${name.qname}>\n`);
+  }
+
+  private simplePropertyElt({ opening, qname }: ElementName, object: RDF.Term): string {
+    if (object.termType !== 'Literal') return `<${opening}${identifier('rdf:resource', object)}/>`;
+    const { value, language, direction, datatype } = object;
+    if (datatype.value === XML_LITERAL && readsBackAsMarkup(value, this.prefixes.has('')))
+      return `<${opening} rdf:parseType="Literal">${value}</${qname}>`;
+    let kind = '';
+    if (language) kind = ` xml:lang="${language}"${direction ? ` its:dir="${direction}"` : ''}`;
+    else if (datatype.value !== XSD_STRING) kind = attribute('rdf:datatype', datatype.value);
+    return `<${opening}${kind}>${escapeText(value)}</${qname}>`;
   }
 
   /** Writes a triple term on one line, since indenting triple terms that nest deeply would take quadratic space. */
@@ -132,20 +145,10 @@ export class RdfXmlPrinter implements Printer {
       end = `</rdf:Description></${name.qname}>${end}`;
       name = this.names.element(terms[index + 1]!.value);
     }
-    return start + simplePropertyElt(name, terms.at(-2)!) + end;
+    return start + this.simplePropertyElt(name, terms.at(-2)!) + end;
   }
 }
 
 function identifier(forIri: string, { termType, value }: RDF.Term): string {
   return attribute(termType === 'BlankNode' ? 'rdf:nodeID' : forIri, value);
-}
-
-/** An XML literal is escaped like any other, since a reader would canonicalise rdf:parseType="Literal". */
-function simplePropertyElt({ opening, qname }: ElementName, object: RDF.Term): string {
-  if (object.termType !== 'Literal') return `<${opening}${identifier('rdf:resource', object)}/>`;
-  const { value, language, direction, datatype } = object;
-  let kind = '';
-  if (language) kind = ` xml:lang="${language}"${direction ? ` its:dir="${direction}"` : ''}`;
-  else if (datatype.value !== XSD_STRING) kind = attribute('rdf:datatype', datatype.value);
-  return `<${opening}${kind}>${escapeText(value)}</${qname}>`;
 }

@@ -11,6 +11,9 @@ export class TextQueue {
   private readonly fullPieces: string[] = [];
   private last = '';
 
+  /** `finish` is applied to each piece as it is taken. */
+  constructor(private readonly finish = (piece: string): string => piece) {}
+
   get length(): number {
     return this.fullPieces.reduce((sum, piece) => sum + piece.length, this.last.length);
   }
@@ -31,14 +34,14 @@ export class TextQueue {
 
   /** The next piece, or '' when all has been taken. */
   take(): string {
-    if (this.fullPieces.length > 0) return this.fullPieces.shift()!;
+    if (this.fullPieces.length > 0) return this.finish(this.fullPieces.shift()!);
     const { last } = this;
     this.last = '';
-    return last;
+    return this.finish(last);
   }
 
   takeAll(): string {
-    return this.fullPieces.splice(0).join('') + this.take();
+    return this.finish(this.fullPieces.splice(0).join('')) + this.take();
   }
 
   private endPiece(): void {

@@ -1,7 +1,8 @@
 import type * as RDF from '@rdfjs/types';
 import { RDF_NIL, RDF_TYPE, WELL_KNOWN } from '../common/namespaces';
+import { hex } from '../common/problems';
 import { detach, intern } from '../common/strings';
-import { isNcName } from '../xml/syntax';
+import { isNcName, REST, START } from '../xml/syntax';
 import { Prefixes, type PrefixOptions, type PrefixRules } from './prefixes';
 import type { Printer } from './printer';
 import { escapeString, spell, tripleTerm, XSD_STRING } from './terms';
@@ -17,13 +18,13 @@ const LONGEST_INLINE_LIST = 4;
  * trips on "..", on "true." or "false." at the start, and on what JavaScript takes for a space.
  */
 const UNUSABLE_PREFIX = /^_|\.$|\.\.|^(?:true|false)\.|\s/;
-/** Most of PN_CHARS_BASE above ASCII: the letters of the living scripts. */
-const LETTER =
-  '\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u167F\\u1681-\\u1FFF\\u3001-\\uD7FF';
+/** Outside ASCII, the names of Turtle are those of XML. n3 trips on spaces there too. */
+const wide = (characters: string): string => `(?![\\0-\\x7F\\s])[${characters}]`;
+const PERCENT = '%[\\dA-Fa-f]{2}';
 const RULES: PrefixRules = {
   allows: ({ name }) => name === '' || (isNcName(name) && !UNUSABLE_PREFIX.test(name)),
-  // The part of PN_LOCAL that needs no escapes.
-  localName: `[\\w${LETTER}][-.\\w${LETTER}]{0,256}(?<!\\.)`,
+  // Production PN_LOCAL without its backslashes, or nothing.
+  localName: `(?:(?:[\\w:]|${PERCENT}|${wide(START)})(?:[-.\\w:]|${PERCENT}|${wide(REST)}){0,1024}(?<!\\.))?`,
 };
 /** For each datatype, the lexical forms that Turtle can write without quotes. */
 const BARE_FORMS = new Map([
@@ -32,6 +33,11 @@ const BARE_FORMS = new Map([
   [`${WELL_KNOWN.xsd}double`, /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)[eE][+-]?\d+$/],
   [`${WELL_KNOWN.xsd}boolean`, /^(?:true|false)$/],
 ]);
+
+/** Terminals obey these. In Turtle they can stand only in strings and IRIs, which both have escapes. */
+export function withoutControls(turtle: string): string {
+  return turtle.replace(/[\x7F-\x9F]/g, (char) => `\\u${hex(char.charCodeAt(0))}`);
+}
 
 /** The last statement written. Its full stop waits, in case more about its subject follows. */
 interface OpenStatement {

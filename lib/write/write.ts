@@ -1,5 +1,6 @@
 import type * as RDF from '@rdfjs/types';
-import { checkedQuad, checkText, inDefaultGraph } from './checks';
+import type { Problem } from '../common/problems';
+import { checkedQuad, checkText, inDefaultGraph, withLowerCaseTag } from './checks';
 import type { PrefixMap } from './prefixes';
 import { SYNTAXES, type Syntax } from './syntaxes';
 import { QuadWriter } from './writer';
@@ -23,6 +24,8 @@ export interface WriteOptions {
   mergeGraphs?: boolean | undefined;
   /** Sorts and nests, so that the text depends on the graph and the prefixes alone. */
   pretty?: boolean | undefined;
+  /** Told of output that is valid, but that some other programs refuse. */
+  onWarning?: ((warning: Problem) => void) | undefined;
 }
 
 export function prefixMapOf(prefixes: WriteOptions['prefixes'] = {}): PrefixMap {
@@ -40,17 +43,26 @@ export function prefixMapOf(prefixes: WriteOptions['prefixes'] = {}): PrefixMap 
 export class CheckedWriter extends QuadWriter {
   private subject: string | undefined;
   private readonly mergesGraphs: boolean;
+  private readonly isCanonical: boolean;
 
-  constructor({ format = 'turtle', prefixes, pretty, mergeGraphs = false }: WriteOptions) {
+  constructor({
+    format = 'turtle',
+    prefixes,
+    pretty,
+    onWarning,
+    mergeGraphs = false,
+  }: WriteOptions) {
     if (!SYNTAXES.includes(format)) {
       throw new TypeError(`The format must be one of ${SYNTAXES.join(', ')}.`);
     }
-    super(format, { prefixes: prefixMapOf(prefixes), pretty });
+    super(format, { prefixes: prefixMapOf(prefixes), pretty, onWarning });
     this.mergesGraphs = mergeGraphs;
+    this.isCanonical = format === 'ntriples' || format === 'nquads';
   }
 
   override quad(unchecked: RDF.Quad): void {
-    const quad = checkedQuad(this.mergesGraphs ? inDefaultGraph(unchecked) : unchecked);
+    const checked = checkedQuad(this.mergesGraphs ? inDefaultGraph(unchecked) : unchecked);
+    const quad = this.isCanonical ? withLowerCaseTag(checked) : checked;
     if (quad.subject.value !== this.subject) this.endOfRecord();
     this.subject = quad.subject.value;
     super.quad(quad);

@@ -15,7 +15,7 @@ import {
   NO_NESTING,
   type SubjectDescription,
 } from './trees';
-import { TurtlePrinter } from './turtle';
+import { TurtlePrinter, withoutControls } from './turtle';
 
 /** A record with more quads, or more characters in its terms, is written in parts, with labels. */
 const MOST_HELD_QUADS = 20_000;
@@ -33,7 +33,7 @@ function printerFor(syntax: Syntax, out: TextQueue, options: PrefixOptions): Pri
  * Each term must be valid, as the grammar's terms are. `CheckedWriter` takes quads from elsewhere.
  */
 export class QuadWriter {
-  readonly text = new TextQueue();
+  readonly text: TextQueue;
   hasQuads = false;
   private readonly printer: Printer;
   private readonly isPretty: boolean;
@@ -53,6 +53,9 @@ export class QuadWriter {
     private readonly syntax: Syntax,
     options: PrefixOptions,
   ) {
+    this.text = new TextQueue(
+      syntax === 'turtle' || syntax === 'trig' ? withoutControls : undefined,
+    );
     const printer = printerFor(syntax, this.text, options);
     this.printer = printer;
     this.isPretty = options.pretty ?? false;

@@ -1,6 +1,6 @@
 // Names and text in XML, for RDF/XML and for feeds.
 import { RDF, XML, XMLNS } from '../common/namespaces';
-import { hex, quote } from '../common/problems';
+import { hex, problemAt, quote, START } from '../common/problems';
 import { detach, intern } from '../common/strings';
 import { resolve } from '../grammar/iri';
 import { isVocabulary, roleInRdf } from '../grammar/roles';
@@ -53,34 +53,67 @@ export function checkReference(iri: string): void {
 }
 
 /** XML reserves two namespaces. RDF/XML forbids any that is the RDF namespace with more added. */
-function isReserved(namespace: string): boolean {
+export function isReserved(namespace: string): boolean {
   return (
     namespace === XML || namespace === XMLNS || (namespace.startsWith(RDF) && namespace !== RDF)
   );
 }
 
-/** The longest end of the IRI that is an XML name, if an element can stand for the IRI. */
-function localNameOf(iri: string): string | undefined {
+/**
+ * Whether it is a name without a colon by the fourth edition of XML 1.0 too. expat and Xerces, and so
+ * rdflib and the OWL API, refuse a whole document for a name that only the fifth edition allows.
+ */
+export function isPortableName(name: string): boolean {
+  if (PLAIN_ASCII.test(name)) return isNcName(name);
+  const { NAME_RE } = require('xmlchars/xml/1.0/ed4.js') as typeof import('xmlchars/xml/1.0/ed4');
+  return NAME_RE.test(name) && !name.includes(':');
+}
+
+/** The longest end of the IRI that `isName` takes and `mayStart` allows, or ''. */
+function longestName(
+  iri: string,
+  isName = isNcName,
+  mayStart: (index: number) => boolean = () => true,
+): string {
+  let index = iri.length;
+  while (index > 0 && isName(`a${iri[index - 1]}`)) index--;
+  for (; index < iri.length; index++) {
+    if (isName(iri[index]!) && mayStart(index) && !isReserved(iri.slice(0, index))) break;
+  }
+  return iri.slice(index);
+}
+
+/** How an element can stand for an IRI. */
+interface Split {
+  /** Empty if it cannot. */
+  readonly local: string;
+  /** `shortened`: the name leaves out letters that it could have. `doubtful`: some parsers refuse it. */
+  readonly kind: 'whole' | 'shortened' | 'doubtful';
+}
+
+function splitOf(iri: string): Split {
+  if (NO_XML_CHARACTER.test(iri)) return { local: '', kind: 'doubtful' };
   if (iri.startsWith(RDF)) {
     const local = iri.slice(RDF.length);
-    return isNcName(local) && isVocabulary(roleInRdf(local)) ? local : undefined;
+    const isUsable = isNcName(local) && isVocabulary(roleInRdf(local));
+    return {
+      local: isUsable ? local : '',
+      kind: isUsable && isPortableName(local) ? 'whole' : 'doubtful',
+    };
   }
-  let start = iri.length;
-  while (start > 0 && isNcName(`a${iri[start - 1]}`)) start--;
-  // The name starts after a percent escape if it can, so that "%20a" is not split inside "%20".
-  const starts = iri[start - 1] === '%' ? [start + 2, start] : [start];
-  for (let index of starts) {
-    for (; index < iri.length; index++) {
-      if (isNcName(iri[index]!) && !isReserved(iri.slice(0, index))) return iri.slice(index);
-    }
-  }
-  return undefined;
+  const isOutsideEscape = (index: number): boolean =>
+    iri[index - 1] !== '%' && iri[index - 2] !== '%';
+  const whole = longestName(iri, isNcName, isOutsideEscape);
+  const portable = longestName(iri, isPortableName, isOutsideEscape);
+  if (portable === '') return { local: whole || longestName(iri), kind: 'doubtful' };
+  return { local: portable, kind: portable === whole ? 'whole' : 'shortened' };
 }
 
 const RULES: PrefixRules = {
   allows: ({ name, namespace }) =>
-    (name === '' || (isNcName(name) && !/^(?:xml|its$|ns$)/i.test(name))) &&
+    (name === '' || (isPortableName(name) && !/^(?:xml|its$|ns$)/i.test(name))) &&
     !isReserved(namespace) &&
+    !/%.?$/.test(namespace) &&
     !NO_XML_CHARACTER.test(namespace),
   localName: '[A-Za-z_][-.\\w]{0,256}',
 };
@@ -96,11 +129,14 @@ export class XmlNames {
   readonly prefixes: Prefixes;
   /** The prefixes that the root declares. Undefined until the root is written. */
   private onRoot: Set<string> | undefined;
-  private readonly locals = new Map<string, string>();
+  private readonly splits = new Map<string, Split>();
+  private readonly warned = new Set<string>();
+  private readonly onWarning: PrefixOptions['onWarning'];
   private readonly names = new Map<string, ElementName>();
   private generated = 0;
 
-  constructor({ prefixes, pretty }: PrefixOptions) {
+  constructor({ prefixes, pretty, onWarning }: PrefixOptions) {
+    this.onWarning = onWarning;
     this.prefixes = new Prefixes(RULES, {
       prefixes: Object.assign({ rdf: RDF }, prefixes, { rdf: RDF }),
       pretty,
@@ -108,18 +144,20 @@ export class XmlNames {
     this.prefixes.prefixOf(`${RDF}RDF`);
   }
 
-  hasName(iri: string): boolean {
-    return this.localName(iri) !== '';
+  /** A class that has no good name can be written with rdf:type. */
+  namesClass(iri: string): boolean {
+    return this.split(iri).kind === 'whole';
   }
 
   checkPredicate(iri: string): void {
-    if (this.hasName(iri)) return;
+    const { local, kind } = this.split(iri);
+    if (local !== '') return kind === 'doubtful' ? this.warnOf(iri) : undefined;
     checkCharacters(iri);
     const cause = iri.startsWith(RDF) ? 'it reserves that name' : 'it does not end in an XML name';
     throw unwritable(`RDF/XML cannot hold the predicate ${quote(iri)}: ${cause}.`);
   }
 
-  /** The element name of an IRI for which `hasName` is true. */
+  /** The element name of an IRI that has passed `namesClass` or `checkPredicate`. */
   element(iri: string): ElementName {
     let name = this.names.get(iri);
     if (name === undefined) {
@@ -139,18 +177,25 @@ export class XmlNames {
     return `${XML_DECLARATION}<rdf:RDF${declarations.join('\n   ')}`;
   }
 
-  private localName(iri: string): string {
-    let local = this.locals.get(iri);
-    if (local === undefined) {
-      local = NO_XML_CHARACTER.test(iri) ? '' : (localNameOf(iri) ?? '');
-      if (this.locals.size < MOST_REMEMBERED) this.locals.set(intern(iri), detach(local));
+  private split(iri: string): Split {
+    let split = this.splits.get(iri);
+    if (split === undefined) {
+      split = splitOf(detach(iri));
+      if (this.splits.size < MOST_REMEMBERED) this.splits.set(intern(iri), split);
     }
-    return local;
+    return split;
+  }
+
+  private warnOf(iri: string): void {
+    if (this.warned.has(iri) || this.warned.size === MOST_REMEMBERED) return;
+    this.warned.add(detach(iri));
+    const message = `Some parsers, such as that of rdflib, may refuse the XML name for the predicate ${quote(iri)}. Let it end in a letter of ASCII, or write Turtle.`;
+    this.onWarning?.(problemAt(START, 'warning', 'unportable-name', message));
   }
 
   private newElement(iri: string): ElementName {
     const { prefixes, onRoot } = this;
-    const split = iri.slice(0, -this.localName(iri).length);
+    const split = iri.slice(0, -this.split(iri).local.length);
     const { name, namespace } = prefixes.prefixOf(iri) ??
       prefixes.use(split) ??
       (onRoot ? undefined : this.generate(split)) ?? { name: LOCAL_PREFIX, namespace: split };

@@ -2,10 +2,10 @@
 
 // Productions 4 and 4a, without the colon. The halves of a surrogate pair are matched one by one,
 // which keeps the patterns free of backtracking. A lone half is caught as a forbidden character.
-const START =
+export const START =
   'A-Z_a-z\\xC0-\\xD6\\xD8-\\xF6\\xF8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u200C\\u200D' +
   '\\u2070-\\u218F\\u2C00-\\u2FEF\\u3001-\\uDB7F\\uF900-\\uFDCF\\uFDF0-\\uFFFD';
-const REST = `${START}\\-.0-9\\xB7\\u0300-\\u036F\\u203F\\u2040\\uDC00-\\uDFFF`;
+export const REST = `${START}\\-.0-9\\xB7\\u0300-\\u036F\\u203F\\u2040\\uDC00-\\uDFFF`;
 
 // These are strings, from which larger regular expressions are built.
 export const S = '[ \\t\\n\\r]';

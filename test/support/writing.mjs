@@ -27,8 +27,21 @@ export function readBack(text, format = 'turtle') {
   return new Parser({ format: MEDIA_TYPES[format], factory }).parse(text);
 }
 
-export function readByOxigraph(text, format) {
+function readByOxigraph(text, format) {
   return oxigraph.parse(text, { format: MEDIA_TYPES[format], lenient: true });
+}
+
+/** Oxigraph adds every namespace in scope to the markup of an XML literal, so that is not compared. */
+export function assertSameToOxigraph(text, format, quads) {
+  const plain = (term) => {
+    if (term.termType === 'Quad')
+      return factory.quad(term.subject, term.predicate, plain(term.object), term.graph);
+    const isMarkup = format === 'rdfxml' && term.datatype?.value.endsWith('#XMLLiteral');
+    return isMarkup
+      ? factory.literal(term.value.replace(/ xmlns[^=]*="[^"]*"/g, ''), term.datatype)
+      : term;
+  };
+  assertSameGraph(readByOxigraph(text, format).map(plain), quads.map(plain));
 }
 
 export function readByRapper(text, format) {

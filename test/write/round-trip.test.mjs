@@ -5,6 +5,7 @@ import { needProgram } from '../support/command.mjs';
 import { EX, fixture } from '../support/rdf.mjs';
 import {
   assertSameGraph,
+  assertSameToOxigraph,
   blank,
   chain,
   disguised,
@@ -14,7 +15,6 @@ import {
   quad,
   rdf,
   readBack,
-  readByOxigraph,
   readByRapper,
 } from '../support/writing.mjs';
 
@@ -45,7 +45,7 @@ describe('writing awkward graphs', () => {
       for (const options of outputs) {
         const text = write(quads, options);
         assertSameGraph(readBack(text, options.format), quads);
-        assertSameGraph(readByOxigraph(text, options.format), quads);
+        assertSameToOxigraph(text, options.format, quads);
       }
     });
 

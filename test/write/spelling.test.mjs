@@ -53,9 +53,16 @@ describe('the spelling of terms', () => {
     });
 
     it('writes in full the names that would need escapes', async () => {
-      const locals = ['', 'a.', '-a', '.a', 'a/b', 'a%20b', 'a(1)', 'a×b', 'a,b', '·a'];
+      const locals = ['a.', '-a', '.a', 'a/b', 'a%2', 'a%2g', 'a(1)', 'a×b', 'a,b', '·a'];
       const body = locals.map((local) => `<ex:p rdf:resource="${EX}${local}"/>`).join('');
       const objects = locals.map((local) => `<${EX}${local}>`).join(', ');
+      assert.ok((await turtleOf(about(body), `ex:s ex:p ${objects}.`)).includes(objects));
+    });
+
+    it('shortens every name that needs no escape', async () => {
+      const locals = ['', 'a%20b', '%41', 'video:height', ':', '1', 'a..b', 'a·‿b', 'ℵ', '𐐀𐐀', 'ｱ'];
+      const body = locals.map((local) => `<ex:p rdf:resource="${EX}${local}"/>`).join('');
+      const objects = locals.map((local) => `ex:${local}`).join(', ');
       assert.ok((await turtleOf(about(body), `ex:s ex:p ${objects}.`)).includes(objects));
     });
 

@@ -11,6 +11,7 @@ import { BASE, document } from '../support/rdf.mjs';
 import { spellings } from '../support/spellings.mjs';
 import {
   assertSameGraph,
+  assertSameToOxigraph,
   blank,
   disguised,
   ex,
@@ -19,7 +20,6 @@ import {
   quad,
   rdf,
   readBack,
-  readByOxigraph,
 } from '../support/writing.mjs';
 
 const VERSION = 'rdf:version="1.2"';
@@ -63,7 +63,7 @@ describe('write, on generated graphs', () => {
       const property = fc.property(quadsOf, fc.boolean(), (quads, pretty) => {
         const text = write(quads, { format, pretty });
         assertSameGraph(readBack(text, format), quads);
-        assertSameGraph(readByOxigraph(text, format), quads);
+        assertSameToOxigraph(text, format, quads);
       });
       return check(property, 150);
     });

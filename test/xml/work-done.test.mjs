@@ -21,7 +21,7 @@ describe('saxes and the table of HTML entities', () => {
     const cwd = fileURLToPath(new URL('../..', import.meta.url));
     const paths = execFileSync(process.execPath, ['-e', script], { cwd, encoding: 'utf8' });
     const folders = paths.split(/[\\/]/);
-    return ['saxes', 'entities'].filter((name) => folders.includes(name));
+    return ['saxes', 'html-entities'].filter((name) => folders.includes(name));
   }
 
   it('are not loaded for everyday markup, which the scanner reads itself', () => {
@@ -31,7 +31,7 @@ describe('saxes and the table of HTML entities', () => {
   it('are loaded for an XML declaration and an entity of HTML', () => {
     assert.deepEqual(loadedFor(inAttribute('&eacute;', declaration('UTF-8'))), [
       'saxes',
-      'entities',
+      'html-entities',
     ]);
   });
 });

@@ -36,6 +36,16 @@ const EXTENSIONS: Record<string, string> = {
   '.trix': 'TriX',
 };
 
+const SHORT_NAMES = new Map([
+  ['ttl', 'turtle'],
+  ['nt', 'ntriples'],
+  ['nq', 'nquads'],
+  ['xml', 'rdfxml'],
+]);
+/** The extensions that do not mislead if Turtle is written under them. */
+const OF_TURTLE = /^(?:\.(?:ttl|turtle|n3|txt))?$/;
+const OF_COMPRESSION = /^\.(?:bz2|xz|zst|br|zip|7z|tar|tgz)$/;
+
 const NO_VALUE = 'needs a value (join it with "=" if it starts with "-")';
 
 const REPORTS = ['github', 'sarif'] as const;
@@ -87,7 +97,8 @@ function commandOf(name: string | undefined, values: Flags): CommandName {
 }
 
 function choiceOf<Choice>(option: string, choices: readonly Choice[], value: string): Choice {
-  const choice = choices.find((each) => each === value.toLowerCase());
+  const name = value.toLowerCase();
+  const choice = choices.find((each) => each === (SHORT_NAMES.get(name) ?? name));
   if (choice) return choice;
   throw new UsageError(`--${option} takes ${choices.join(', ')}, not ${quote(value)}.`);
 }
@@ -109,6 +120,15 @@ function checkGraphs(syntax: Syntax, values: Flags): void {
   if (option?.startsWith('graph') && syntax !== 'nquads' && syntax !== 'trig') {
     throw new UsageError(`--${option} needs --to nquads or --to trig: ${syntax} has no graphs.`);
   }
+}
+
+/** A warning if the name of the output promises something else than `convert` writes there. */
+export function misleadingOutput({ output = '', to, syntax }: Request): string | undefined {
+  const extension = extname(output).toLowerCase();
+  const isUnknown = to === undefined && syntax === 'turtle' && !OF_TURTLE.test(extension);
+  if (!isUnknown && !OF_COMPRESSION.test(extension)) return undefined;
+  const written = syntax === 'turtle' ? 'Turtle' : syntax;
+  return `The output is plain ${written}, which is not what ${quote(extension)} stands for.`;
 }
 
 function prefixesOf({ prefix = [] }: Flags): Record<string, string> {

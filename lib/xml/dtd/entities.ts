@@ -173,8 +173,8 @@ export class Entities {
     if (name.startsWith('#')) return this.characters.resolve(name, at);
     const written = `&${name};`;
     // Loaded on first use: the table of HTML's entities would take a tenth of the start-up time.
-    const { decodeHTMLStrict } = require('entities/decode') as typeof import('entities/decode');
-    const html = decodeHTMLStrict(written);
+    const { decodeEntity } = require('html-entities') as typeof import('html-entities');
+    const html = decodeEntity(written);
     const cause = this.hasUnreadDeclarations ? ' here, and external DTDs are never read' : '';
     const message = `The entity ${quote(written)} is not declared${cause}.`;
     this.reporter.report(html === written ? 'undeclared-entity' : 'html-entity', message, at());
