@@ -28,8 +28,11 @@ export class RdfXmlError extends Error implements Position {
   /** The same facts in the shape of a warning; its message does not repeat the position. */
   readonly problem: Problem;
 
-  constructor(problem: Problem) {
-    super(`Line ${problem.line}, column ${problem.column}: ${problem.message}`);
+  constructor(
+    problem: Problem,
+    message = `Line ${problem.line}, column ${problem.column}: ${problem.message}`,
+  ) {
+    super(message);
     this.code = problem.code;
     this.line = problem.line;
     this.column = problem.column;

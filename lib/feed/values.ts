@@ -50,7 +50,7 @@ export function lacksHost(iri: string): boolean {
   return /^(?:https?|ftp):(?!\/\/[^/?#])/i.test(iri);
 }
 
-function isAbsoluteUrl(written: string): boolean {
+export function isAbsoluteUrl(written: string): boolean {
   return isAbsolute(written) && !lacksHost(written) && !/\s/.test(written);
 }
 

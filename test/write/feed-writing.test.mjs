@@ -2,14 +2,24 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parse, parseFeed, validateFeed } from 'rdfxml-kit';
+import { parse, parseFeed, RdfXmlError, validateFeed } from 'rdfxml-kit';
 import { writeFeed } from 'rdfxml-kit/write';
-import { codes, feedFiles, RSS, SITE, withItem } from '../support/feeds.mjs';
+import { DC, feedFiles, RSS, SITE, withItem } from '../support/feeds.mjs';
 import { BASE, EX, RDF } from '../support/rdf.mjs';
+import { assertValid } from './awkward-feeds.mjs';
 
 const REAL_FEEDS = fileURLToPath(new URL('../../../shared/real/feeds', import.meta.url));
 const CHANNEL = { title: 'Garden', link: SITE, description: 'News' };
+const NONSTANDARD = 'urn:rdfxml-kit:nonstandard:';
 const POST = { title: 'Beans', link: `${SITE}beans` };
+/** The faults of a source for which `writeFeed` moves or respells a value. */
+const REPAIRED = [
+  'undefined-element',
+  'duplicate-about',
+  'bad-reference',
+  'invalid-value',
+  'invalid-date',
+];
 
 const json = (value) => JSON.parse(JSON.stringify(value));
 const withPost = (fields) => ({ ...CHANNEL, items: [{ ...POST, ...fields }] });
@@ -28,16 +38,35 @@ function valuesOf(feed, original) {
   return values;
 }
 
+/** The strings of a JSON value, but for those that may be respelt: identifiers, and dates as written. */
+function stringsOf(value) {
+  if (typeof value === 'string') return value ? [value] : [];
+  const respelt = value?.date ? ['about', 'dateText', 'text'] : ['about'];
+  return Object.entries(value ?? {}).flatMap(([key, each]) =>
+    respelt.includes(key) ? [] : stringsOf(each),
+  );
+}
+
+/** A valid feed comes back as it was. Any other comes back valid, with its values in some field. */
 function assertRoundTrip(input) {
   const feed = parseFeed(input, { baseIRI: BASE });
-  const faults = codes(validateFeed(input, { baseIRI: BASE }));
-  for (const text of [writeFeed(feed), writeFeed(json(feed))]) {
-    assert.deepEqual(valuesOf(parseFeed(text, { mode: 'strict' }), feed), valuesOf(feed, feed));
-    if (feed.version === '1.1') continue;
-    assert.deepEqual(
-      codes(validateFeed(text)).filter((code) => !faults.includes(code)),
-      [],
+  const values = valuesOf(feed, feed);
+  const needsRepair =
+    feed.version === '1.1' ||
+    validateFeed(input, { baseIRI: BASE }).some(
+      ({ severity, code }) => severity === 'error' && REPAIRED.includes(code),
     );
+  assertValid(writeFeed(parseFeed(input)));
+  for (const text of [writeFeed(feed), writeFeed(json(feed))]) {
+    assertValid(text);
+    const read = valuesOf(parseFeed(text, { mode: 'strict' }), feed);
+    const kept = new Set(stringsOf(read));
+    if (needsRepair)
+      assert.deepEqual(
+        stringsOf(values).filter((each) => !kept.has(each)),
+        [],
+      );
+    else assert.deepEqual(read, values);
   }
 }
 
@@ -98,10 +127,16 @@ describe('writeFeed', () => {
   })) {
     it(`gives back ${what}`, () => {
       const { items } = parseFeed(withItem(more), { baseIRI: BASE });
-      const [item] = parseFeed(writeFeed({ ...CHANNEL, items }), { mode: 'strict' }).items;
+      const text = writeFeed({ ...CHANNEL, items });
+      assertValid(text);
+      const [item] = parseFeed(text, { mode: 'strict' }).items;
       // A node that is mentioned twice is written out at each mention.
       if (what.includes('cycle')) assert.deepEqual(Object.keys(item.resources), ['_:1']);
-      else assert.deepEqual(json(item), json(items[0]));
+      else
+        assert.deepEqual(
+          JSON.parse(JSON.stringify(item).replaceAll(NONSTANDARD, '')),
+          json(items[0]),
+        );
     });
   }
 
@@ -163,7 +198,7 @@ describe('writeFeed', () => {
       POST,
       { ...POST, title: 'Again' },
       { title: 'Bare' },
-      { title: 'Odd', link: `${SITE}a/../b c` },
+      { title: 'Odd', link: `${SITE}a/../b|c` },
     ];
     const feed = parseFeed(writeFeed({ ...CHANNEL, items }), { mode: 'strict' });
     assert.deepEqual(feed.warnings, []);
@@ -171,6 +206,84 @@ describe('writeFeed', () => {
       feed.items.map(({ title, link }) => json({ title, link })),
       items,
     );
+  });
+
+  it('encodes white space in a link, and resolves it against the link of the channel', () => {
+    assert.equal(postReadBack({ link: ' /my post\n' }).link, `${SITE}my%20post`);
+    assert.equal(postReadBack({ prism: { url: `${SITE}a b` } }).prism.url, `${SITE}a%20b`);
+  });
+
+  it('writes a date in W3CDTF, and a pubDate as dc:date', () => {
+    assert.equal(postReadBack({ date: '1 June 2024' }).dateText, '2024-06-01');
+    const pubDate = 'Sat, 01 Jun 2024 10:20:30 +0200';
+    const [read] = parseFeed(withItem(`<pubDate>${pubDate}</pubDate>`)).items;
+    for (const fields of [read, { properties: read.properties }]) {
+      const { dc, properties } = postReadBack(fields);
+      assert.deepEqual(
+        dc.date.map(({ text }) => text),
+        ['2024-06-01T08:20:30Z'],
+      );
+      assert.deepEqual(properties, { [`${NONSTANDARD}${RSS}pubDate`]: [pubDate] });
+    }
+  });
+
+  it('renames only the element or the attribute that is not valid', () => {
+    const { dateText, enc, properties } = postReadBack({
+      dc: { date: ['last spring', '2024'] },
+      enc: { enclosure: [{ url: `${SITE}a`, type: 'audio/mpeg', length: -1 }] },
+    });
+    assert.equal(dateText, '2024');
+    assert.deepEqual(properties[`${NONSTANDARD}${DC}date`], ['last spring']);
+    assert.deepEqual(enc.enclosure, [{ url: `${SITE}a`, type: 'audio/mpeg' }]);
+  });
+
+  it('completes an image from the channel, and renames one without a URL', () => {
+    const imageOf = (image) => parseFeed(writeFeed({ ...withPost(), image })).image;
+    const url = `${SITE}logo`;
+    assert.deepEqual(imageOf({ url }), { about: url, title: 'Garden', url, link: SITE });
+    assert.equal(imageOf({ title: 'Logo', url: '' }), undefined);
+  });
+
+  const BAD = 'a\bb';
+  for (const [field, feed] of [
+    ['title', { title: BAD }],
+    ['link', { link: 'example.org' }],
+    ['image.url', { image: { url: 'http:///logo' } }],
+    ['textInput.name', { textInput: { name: BAD } }],
+    ['items[1].description', { items: [POST, { ...POST, description: BAD }] }],
+    ['items[0].about', withPost({ about: 'http:///beans' })],
+    ['items[0].link', withPost({ link: `${SITE}\uFFFF` })],
+    ['items[0].date', withPost({ date: 'last spring' })],
+    ['items[0].language', withPost({ language: 'en US' })],
+    ['items[0].creators', withPost({ creators: [BAD] })],
+    ['items[0].content', withPost({ content: BAD })],
+    ['items[0].dc', withPost({ dc: { author: ['A'] } })],
+    ['items[0].dc.rights', withPost({ dc: { rights: [BAD] } })],
+    ['items[0].dcterms.issued', withPost({ dcterms: { issued: [new Date(Number.NaN)] } })],
+    ['items[0].media.content', withPost({ media: { content: [{ title: BAD }] } })],
+    [`items[0].properties["${EX}p"]`, withPost({ properties: { [`${EX}p`]: [BAD] } })],
+    ['items[0].resources["x:a"]', withPost({ resources: { 'x:a': { [`${EX}p`]: [BAD] } } })],
+  ]) {
+    it(`names the field ${JSON.stringify(field)} in an error`, () => {
+      assert.throws(
+        () => writeFeed({ ...CHANNEL, ...feed }),
+        (error) => {
+          assert.ok(error instanceof RdfXmlError);
+          assert.equal(error.message.split(': ')[0], field);
+          const { code, line, column, problem } = error;
+          assert.deepEqual(
+            [code, line, column, problem.message],
+            ['unwritable-term', 1, 1, error.message],
+          );
+          return true;
+        },
+      );
+    });
+  }
+
+  it('names an item that is no object', () => {
+    const expected = { name: 'TypeError', message: 'items[1] must be an object.' };
+    assert.throws(() => writeFeed({ ...CHANNEL, items: [POST, null] }), expected);
   });
 
   const loop = {};

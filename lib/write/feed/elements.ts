@@ -13,6 +13,10 @@ import {
   escapeText,
   XmlNames,
 } from '../xml';
+import { inField } from './field-errors';
+
+/** Goes before the IRI of an element that is not valid as it is. No rule of RSS applies to it then. */
+export const NONSTANDARD = 'urn:rdfxml-kit:nonstandard:';
 
 const INDENT = '  ';
 /** The namespaces of modules that have no well-known prefix. The module's name is their prefix. */
@@ -21,12 +25,23 @@ const MODULE_PREFIXES = Object.entries(MODULES)
   .filter(({ namespace }) => !WELL_KNOWN_NAMESPACES.has(namespace));
 
 export interface FeedElement {
-  readonly iri: string;
+  iri: string;
+  /** The field that it is made from, such as "items[1].title". By default, that of its parent. */
+  field?: string;
+  /** True for the channel, the entries and the references to them, which keep their names. */
+  readonly isStructure?: boolean;
   /** Attributes such as rdf:about and xml:lang, already printed, each with a space before it. */
   readonly syntax?: string;
   /** Properties that are written as attributes. */
   readonly attributes?: Record<string, string>;
   readonly content?: string | FeedElement[];
+}
+
+/** The elements that `make` gives, marked as made from `field`. */
+export function fromField(field: string, make: () => FeedElement | FeedElement[]): FeedElement[] {
+  const elements = [inField(field, make)].flat();
+  for (const element of elements) element.field ??= field;
+  return elements;
 }
 
 function checked(text: string): string {
@@ -55,6 +70,8 @@ export function container(
 }
 
 export class FeedPrinter {
+  /** The elements in the order of their start tags. */
+  readonly printed: { element: FeedElement; field: string }[] = [];
   private readonly names = new XmlNames({ prefixes: { '': RSS_10 } });
   private readonly known = new Map<string, ElementName>(
     ['li', 'Description'].map((local) => [
@@ -64,7 +81,7 @@ export class FeedPrinter {
   );
 
   document(elements: FeedElement[]): string {
-    const body = elements.map((element) => this.element(element, INDENT)).join('');
+    const body = elements.map((element) => this.element(element, INDENT, '')).join('');
     return `${this.names.root()}>\n${body}</rdf:RDF>\n`;
   }
 
@@ -73,15 +90,22 @@ export class FeedPrinter {
     this.names.checkPredicate(iri);
   }
 
-  private element(
+  private element(element: FeedElement, indent: string, outerField: string): string {
+    const { field = outerField } = element;
+    this.printed.push({ element, field });
+    return inField(field, () => this.markup(element, indent, field));
+  }
+
+  private markup(
     { iri, syntax = '', attributes = {}, content = [] }: FeedElement,
     indent: string,
+    field: string,
   ): string {
     const { qname, opening } = this.name(iri);
     const start = `${indent}<${opening}${syntax}${this.attributes(attributes)}`;
     if (typeof content === 'string') return `${start}>${escapeText(checked(content))}</${qname}>\n`;
     if (content.length === 0) return `${start}/>\n`;
-    const children = content.map((child) => this.element(child, indent + INDENT)).join('');
+    const children = content.map((child) => this.element(child, indent + INDENT, field)).join('');
     return `${start}>\n${children}${indent}</${qname}>\n`;
   }
 

@@ -9,7 +9,7 @@ import {
   WELL_KNOWN_NAMESPACES,
 } from '../../common/namespaces';
 import { quote } from '../../common/problems';
-import { MEDIA_RSS } from '../../common/rss-vocabulary';
+import { CORE, MEDIA_RSS } from '../../common/rss-vocabulary';
 import { MODULES, type Module } from '../../feed/modules';
 import type { NestedProperties, NestedValue } from '../../feed/types';
 import {
@@ -19,6 +19,7 @@ import {
   type Enclosure,
   enclosure,
   type FieldReader,
+  link,
   resource,
   type ValueReader,
   type ValuesByName,
@@ -26,14 +27,17 @@ import {
 import { encodeForbidden } from '../../grammar/iri';
 import { unwritable } from '../printer';
 import { attribute } from '../xml';
-import { container, type FeedElement, iriAttribute } from './elements';
+import { container, type FeedElement, fromField, iriAttribute, NONSTANDARD } from './elements';
+import { inField } from './field-errors';
 import {
   dateText,
-  type EntryInput,
+  inW3cdtf,
   isNode,
   listOf,
+  type PlacedEntry,
   scalarText,
   updatedCopy,
+  urlText,
   withNodesInPlace,
   withoutTextAttributes,
 } from './input';
@@ -59,25 +63,32 @@ export class EntryWriter {
   private readonly resources: Map<string, NestedProperties>;
 
   constructor(
-    private readonly entry: EntryInput,
+    private readonly entry: PlacedEntry,
     /** The prefix of this entry's blank node labels, since every entry numbers them from `_:1`. */
     private readonly id: string,
     private readonly scope: FeedScope,
   ) {
-    const resources = new Map(Object.entries(entry.resources ?? {}));
-    this.rest = new Map(Object.entries(withNodesInPlace(withoutTextAttributes(entry), resources)));
+    const { fields, path } = entry;
+    const resources = new Map(Object.entries(fields.resources ?? {}));
+    const inPlace = (name: string, node: NestedProperties): NestedProperties =>
+      inField(path + name, () => withNodesInPlace(node, resources));
+    this.rest = new Map(Object.entries(inPlace('properties', withoutTextAttributes(fields))));
     this.resources = new Map(
-      [...resources].map(([key, node]) => [key, withNodesInPlace(node, resources)]),
+      [...resources].map(([key, node]) => [key, inPlace(`resources[${quote(key)}]`, node)]),
     );
   }
 
   /** The elements of the typed modules, and then those of `properties`. */
   children(): FeedElement[] {
+    const { fields, path } = this.entry;
     const modules = Object.entries<Module>(MODULES).flatMap(([name, module]) => {
-      const values = (this.entry as Record<string, ValuesByName | undefined>)[name];
-      return values ? this.module(name, module, values) : [];
+      const values = (fields as Record<string, ValuesByName | undefined>)[name];
+      return values ? fromField(path + name, () => this.module(name, module, values)) : [];
     });
-    return [...modules, ...this.properties(Object.fromEntries(this.rest))];
+    const rest = [...this.rest].flatMap(([iri, values]) =>
+      fromField(`${path}properties[${quote(iri)}]`, () => this.properties({ [iri]: values })),
+    );
+    return [...modules, ...rest];
   }
 
   /** Top-level elements for the `resources` that no earlier entry has described. */
@@ -86,8 +97,10 @@ export class EntryWriter {
     return [...this.resources].flatMap(([key, properties]) => {
       if (described.has(key)) return [];
       if (!key.startsWith('_:')) described.add(key);
-      const syntax = this.identifyingAttribute('rdf:about', key);
-      return { iri: `${RDF}Description`, syntax, content: this.properties(properties) };
+      return fromField(`${this.entry.path}resources[${quote(key)}]`, () => {
+        const syntax = this.identifyingAttribute('rdf:about', key);
+        return { iri: `${RDF}Description`, syntax, content: this.properties(properties) };
+      });
     });
   }
 
@@ -111,7 +124,11 @@ export class EntryWriter {
     // A value that a mirrored module has in `properties` too is written from there, and only once.
     return Object.entries(values).flatMap(([name, value]) => {
       if (!mirrored || !(isInRest(name) || isInRest(group))) {
-        return this.field(namespace, name, fields[name]!, value);
+        const { path, origins } = this.entry;
+        const field = `${moduleName}.${name}`;
+        return fromField(path + (origins[field] ?? field), () =>
+          this.field(namespace, name, fields[name]!, value),
+        );
       }
       const given = this.rest.get(namespace + name);
       if (given && !isInRest(group))
@@ -174,7 +191,8 @@ export class EntryWriter {
     value: unknown,
   ): FeedElement {
     if (read === resource) return { iri, syntax: address('rdf:resource', value as string) };
-    if (read === date) return { iri, content: dateText(value) ?? '' };
+    if (read === date) return { iri, content: inW3cdtf(dateText(value) ?? '') };
+    if (read === link) return this.property(iri, urlText(iri, value));
     if (read === enclosure) return enclosureElement(iri, value as Enclosure);
     if (read === contentItem) return { iri, content: [contentItemElement(value as ContentItem)] };
     if (!('fields' in read)) return this.property(iri, scalarText(iri, value));
@@ -197,9 +215,10 @@ export class EntryWriter {
     if (isNode(value)) return node(iri, this.properties(value));
     const text = scalarText(iri, value);
     const isResource = this.resources.has(text) || this.scope.isIri(iri, text);
-    return isResource
-      ? { iri, syntax: this.identifyingAttribute('rdf:resource', text) }
-      : { iri, content: text };
+    if (!isResource) return { iri, content: text };
+    // A node with a type of RSS would be one more channel, item, image or text input.
+    const name = iri === RDF_TYPE && CORE.has(text) ? NONSTANDARD + iri : iri;
+    return { iri: name, syntax: this.identifyingAttribute('rdf:resource', text) };
   }
 
   private identifyingAttribute(forIri: string, key: string): string {

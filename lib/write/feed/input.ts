@@ -4,7 +4,7 @@ import type * as RDF from '@rdfjs/types';
 import { RSS_10, WELL_KNOWN } from '../../common/namespaces';
 import { quote } from '../../common/problems';
 import { type FeedVersion, VERSIONS } from '../../common/rss-vocabulary';
-import { type FeedDate, parseDate } from '../../feed/dates';
+import { type FeedDate, parseDate, W3CDTF } from '../../feed/dates';
 import { RDF_VALUE } from '../../feed/descriptions';
 import { LABELS } from '../../feed/graph';
 import { NODES_SUFFIX } from '../../feed/properties';
@@ -16,6 +16,7 @@ import type {
   NestedValue,
 } from '../../feed/types';
 import { unwritable } from '../printer';
+import { inField } from './field-errors';
 
 /** Each field may be absent, and a date may be a `Date` or its text. */
 type Loose<T> = T extends FeedDate | Date
@@ -60,21 +61,55 @@ export function dateText(value: unknown): string | undefined {
   return typeof date === 'string' ? date : instant.toISOString().replace('.000Z', 'Z');
 }
 
-/** The dates from which a reader takes the `date` of an entry. */
-function datesOf({ dc, dcterms = {}, prism = {}, properties = {} }: EntryInput): unknown[] {
-  const usual = dateText(dc?.date?.[0]);
-  if (usual !== undefined && parseDate(usual)) return [usual];
-  const { date, issued, created, modified } = dcterms;
-  const pubDates = [...VERSIONS.keys()].flatMap((rss) => properties[`${rss}pubDate`] ?? []);
-  const all = [dc?.date, date, issued, created, modified, prism.publicationDate, prism.coverDate];
-  return [...all.flat(), ...pubDates];
+/** A date in the format that RSS 1.0 requires, if it can be read. */
+export function inW3cdtf(text: string): string {
+  const parsed = W3CDTF.test(text) ? undefined : parseDate(text.trim());
+  if (parsed === undefined) return text;
+  const instant = dateText(parsed.date)!;
+  return parsed.precision === 'day' ? instant.replace('T00:00:00Z', '') : instant;
+}
+
+const isReadable = (text: unknown): text is string => typeof text === 'string' && !!parseDate(text);
+
+/** The dates in modules from which a reader takes the `date` of an entry. */
+function datesOf(entry: EntryInput, path: string): (string | undefined)[] {
+  const texts = (module: 'dc' | 'dcterms' | 'prism', ...names: string[]): (string | undefined)[] =>
+    names.flatMap((name) => {
+      const dates = listOf((entry[module] as Record<string, unknown> | undefined)?.[name]);
+      return inField(`${path}${module}.${name}`, () => dates.map(dateText));
+    });
+  const usual = texts('dc', 'date');
+  if (isReadable(usual[0])) return [usual[0]];
+  const terms = texts('dcterms', 'date', 'issued', 'created', 'modified');
+  return [...usual, ...terms, ...texts('prism', 'publicationDate', 'coverDate')];
+}
+
+/** The values for `dc.date`, if the modules lack the entry's `date` or RSS 2.0's `pubDate`. */
+function derivedDates(entry: EntryInput, path: string): unknown[] | undefined {
+  const stated = datesOf(entry, path);
+  const pubDates = [...VERSIONS.keys()].flatMap((rss) => entry.properties?.[`${rss}pubDate`]);
+  const date =
+    inField(`${path}date`, () => dateText({ text: entry.dateText, date: entry.date })) ??
+    (stated.some(isReadable) ? undefined : pubDates.find(isReadable));
+  if (date === undefined || stated.includes(date)) return undefined;
+  return [date, ...listOf<unknown>(entry.dc?.date).filter((each) => !isReadable(dateText(each)))];
+}
+
+/** An entry, and the names under which errors cite its fields. */
+export interface PlacedEntry {
+  readonly fields: EntryInput;
+  /** What goes before the name of a field, such as "items[1].". Empty for the channel. */
+  readonly path: string;
+  /** For a module's field that was filled from another, that other: "dc.date" gives "date". */
+  readonly origins: Record<string, string>;
 }
 
 /**
  * Fields such as `date` and `creators` repeat what is in the modules, and only the modules are
  * written. Where such a field says something else, it has been set or changed, and it wins.
  */
-export function withDerivedFieldsInModules(entry: EntryInput): EntryInput {
+export function withDerivedFieldsInModules(entry: EntryInput, path: string): PlacedEntry {
+  const origins: PlacedEntry['origins'] = {};
   const dc: Record<string, unknown> = { ...entry.dc };
   const dcterms: Record<string, unknown> = { ...entry.dcterms };
   for (const name of ['creator', 'subject'] as const) {
@@ -82,20 +117,29 @@ export function withDerivedFieldsInModules(entry: EntryInput): EntryInput {
     const stated = [entry.dc?.[name] ?? [], entry.dcterms?.[name] ?? []].flat().filter(Boolean);
     if (wanted.length === 0 || JSON.stringify(wanted) === JSON.stringify(stated)) continue;
     dc[name] = wanted;
+    origins[`dc.${name}`] = `${name}s`;
     delete dcterms[name];
   }
-  const date = dateText({ text: entry.dateText, date: entry.date });
-  if (date !== undefined && !datesOf(entry).map(dateText).includes(date)) dc.date = [date];
+  const dates = derivedDates(entry, path);
+  if (dates) {
+    dc.date = dates;
+    origins['dc.date'] = entry.date ? 'date' : 'dateText';
+  }
   const language = entry.dc?.language?.[0] || entry.dcterms?.language?.[0];
-  if (entry.language && language && entry.language !== language) dc.language = [entry.language];
+  if (entry.language && language && entry.language !== language) {
+    dc.language = [entry.language];
+    origins['dc.language'] = 'language';
+  }
   let { contentModule } = entry;
   const texts = [contentModule?.encoded, ...(contentModule?.items ?? []).map(({ value }) => value)];
   if (typeof entry.content === 'string' && !texts.includes(entry.content)) {
     contentModule = { ...contentModule, encoded: entry.content };
+    origins['contentModule.encoded'] = 'content';
   }
   const used = (module: object): object | undefined =>
     Object.keys(module).length > 0 ? module : undefined;
-  return { ...entry, dc: used(dc), dcterms: used(dcterms), contentModule };
+  const fields = { ...entry, dc: used(dc), dcterms: used(dcterms), contentModule };
+  return { fields, path, origins };
 }
 
 /** Twice the depth that `parseFeed` gives. A deeper object most likely contains itself. */
@@ -113,6 +157,11 @@ export function scalarText(iri: string, value: unknown): string {
   if (value instanceof Date) return dateText(value)!;
   if (['string', 'number', 'boolean'].includes(typeof value)) return String(value);
   throw unwritable(`The value of ${quote(iri)} must be text, not of the type ${typeof value}.`);
+}
+
+/** A URL that is written as text. RSS allows no white space in it. */
+export function urlText(iri: string, value: unknown): string {
+  return scalarText(iri, value).trim().replace(/\s/g, encodeURIComponent);
 }
 
 /**

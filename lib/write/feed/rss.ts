@@ -2,47 +2,102 @@ import { RDF_TYPE, RSS_10 } from '../../common/namespaces';
 import { quote } from '../../common/problems';
 import type { CoreClass } from '../../common/rss-vocabulary';
 import { TEXTS } from '../../feed/structure';
-import { encodeForbidden, isWritable, resolve } from '../../grammar/iri';
+import { isAbsoluteUrl } from '../../feed/values';
+import { Base, encodeForbidden, isAbsolute, isWritable, resolve } from '../../grammar/iri';
 import { isLanguageTag } from '../../grammar/language';
 import { unwritable } from '../printer';
 import { attribute } from '../xml';
-import { container, type FeedElement, FeedPrinter, iriAttribute } from './elements';
+import {
+  container,
+  type FeedElement,
+  FeedPrinter,
+  fromField,
+  iriAttribute,
+  NONSTANDARD,
+} from './elements';
 import { EntryWriter, type FeedScope } from './entry';
-import { type EntryInput, type FeedInput, scalarText, withDerivedFieldsInModules } from './input';
+import { inField } from './field-errors';
+import {
+  type EntryInput,
+  type FeedInput,
+  listOf,
+  type PlacedEntry,
+  scalarText,
+  urlText,
+  withDerivedFieldsInModules,
+} from './input';
+import { validDocument } from './validity';
 
 /** The channel, an item, the image or the text input, with the identifier that it will get. */
-interface IdentifiedEntry {
+interface IdentifiedEntry extends PlacedEntry {
   readonly kind: CoreClass;
-  readonly fields: EntryInput;
+  /** The name of its element. */
+  readonly iri: string;
   about: string | undefined;
   /** Its rdf:nodeID, if it has no IRI. */
   readonly id: string;
 }
 
+/** A link as RSS requires it. A relative one is resolved against `base`, and an empty one is none. */
+function absoluteUrl(name: string, value: unknown, base: Base | undefined): string | undefined {
+  const written = urlText(name, value ?? '');
+  if (written === '') return undefined;
+  const url = isAbsolute(written) ? written : (resolve(written, base) ?? written);
+  if (isAbsoluteUrl(url)) return url;
+  throw unwritable(`${quote(written)} is not an absolute URL.`);
+}
+
 /** An entry without `about` gets its link, or an image its URL, as its rdf:about. */
-function identified(kind: CoreClass, fields: EntryInput, id: string): IdentifiedEntry {
-  const link = (kind === 'image' && fields.url) || fields.link;
-  const linkIri = link ? encodeForbidden(scalarText('link', link).trim()) : undefined;
-  const about = fields.about ?? (linkIri && (resolve(linkIri, undefined) ?? linkIri));
-  return { kind, fields: withDerivedFieldsInModules(fields), about, id };
+function identified(
+  kind: CoreClass,
+  given: EntryInput,
+  id: string,
+  path: string,
+  base?: Base,
+): IdentifiedEntry {
+  if (Object(given) !== given)
+    throw new TypeError(`${path.slice(0, -1) || 'The feed'} must be an object.`);
+  const entry = withDerivedFieldsInModules(given, path);
+  const urlIn = (name: 'link' | 'url'): string | undefined =>
+    inField(path + name, () => absoluteUrl(name, given[name], base));
+  const fields = {
+    ...entry.fields,
+    link: urlIn('link'),
+    url: kind === 'image' ? urlIn('url') : undefined,
+  };
+  const link = fields.url ?? fields.link;
+  const about = fields.about ?? (link && resolve(encodeForbidden(link), undefined));
+  // RSS has no place for an image or a text input that lacks one of its elements.
+  const isValid =
+    kind === 'channel' ||
+    kind === 'item' ||
+    TEXTS[kind].every((name) => listOf(fields[name]).length > 0);
+  return { ...entry, kind, iri: (isValid ? '' : NONSTANDARD) + RSS_10 + kind, fields, about, id };
 }
 
 /**
- * Adds a fragment to each rdf:about that was taken from a link and is in use already. Links may
- * repeat, but in RDF two entries with one rdf:about would be one.
+ * Adds a fragment to each rdf:about that is in use already, since in RDF two entries with one
+ * rdf:about would be one. An `about` that is given outranks one that was taken from a link.
  */
 function makeAboutsUnique(entries: IdentifiedEntry[]): void {
-  const taken = new Set(entries.map(({ fields }) => fields.about));
-  for (const entry of entries) {
-    const { about, fields, id } = entry;
-    if (about === undefined || about === fields.about) continue;
-    if (taken.has(about)) entry.about = `${about}${about.includes('#') ? '-' : '#'}${id}`;
+  const taken = new Set<string | undefined>();
+  const isGiven = ({ about, fields }: IdentifiedEntry): boolean => about === fields.about;
+  for (const entry of [...entries.filter(isGiven), ...entries.filter((each) => !isGiven(each))]) {
+    if (entry.about === undefined) continue;
+    while (taken.has(entry.about))
+      entry.about += `${entry.about.includes('#') ? '-' : '#'}${entry.id}`;
     taken.add(entry.about);
   }
 }
 
-function identifyingAttribute(forIri: string, { about, id }: IdentifiedEntry): string {
-  return about === undefined ? attribute('rdf:nodeID', id) : iriAttribute(forIri, about);
+/** The entry's own element if the attribute is rdf:about, and else a reference to the entry. */
+function elementFor(entry: IdentifiedEntry, forIri: 'rdf:about' | 'rdf:resource'): FeedElement {
+  const { iri, about, id, fields, path } = entry;
+  const field = path + (fields.about === undefined ? (fields.url ? 'url' : 'link') : 'about');
+  const syntax = inField(field, () =>
+    about === undefined ? attribute('rdf:nodeID', id) : iriAttribute(forIri, about),
+  );
+  return { iri, field, syntax, isStructure: true };
 }
 
 function languageAttribute(tag: string): string {
@@ -50,11 +105,8 @@ function languageAttribute(tag: string): string {
   throw unwritable(`The language ${quote(tag)} is no tag such as "en-US".`);
 }
 
-function feedScope(
-  { quads = [] }: FeedInput,
-  entries: IdentifiedEntry[],
-  printer: FeedPrinter,
-): FeedScope {
+function feedScope({ quads = [] }: FeedInput, entries: IdentifiedEntry[]): FeedScope {
+  const printer = new FeedPrinter();
   const iris = new Set<string>();
   for (const { predicate, object } of quads) {
     if (object.termType === 'NamedNode') iris.add(`${predicate.value} ${object.value}`);
@@ -73,43 +125,52 @@ function elementsOf(
   scope: FeedScope,
   structure: FeedElement[],
 ): FeedElement[] {
-  const { kind, fields, id } = entry;
-  const writer = new EntryWriter(fields, id, scope);
+  const { kind, fields, id, path } = entry;
+  const writer = new EntryWriter(entry, id, scope);
   const texts = TEXTS[kind].flatMap((name) => {
     const text = fields[name] ?? undefined;
-    return text === undefined ? [] : { iri: RSS_10 + name, content: scalarText(name, text) };
+    if (text === undefined) return [];
+    return fromField(path + name, () => ({ iri: RSS_10 + name, content: scalarText(name, text) }));
   });
   const isInModule = fields.dc?.language?.[0] || fields.dcterms?.language?.[0];
-  const language = fields.language && !isInModule ? languageAttribute(fields.language) : '';
-  const syntax = identifyingAttribute('rdf:about', entry) + language;
+  const tag = isInModule ? undefined : fields.language;
+  const language = tag ? inField(`${path}language`, () => languageAttribute(tag)) : '';
+  const element = elementFor(entry, 'rdf:about');
   const content = [...texts, ...writer.children(), ...structure];
-  return [{ iri: RSS_10 + kind, syntax, content }, ...writer.descriptions()];
+  return [{ ...element, syntax: element.syntax + language, content }, ...writer.descriptions()];
 }
 
 /**
  * Writes RSS 1.0 from a `Feed`, or from a plain object with any of its fields.
  *
- * @throws {RdfXmlError} `unwritable-term`, for a value that RSS 1.0 cannot hold.
+ * @throws {RdfXmlError} `unwritable-term`, for a value that RSS 1.0 cannot hold. The
+ * message starts with the name of the field.
  */
 export function writeFeed(feed: FeedInput): string {
-  if (typeof feed !== 'object' || feed === null) throw new TypeError('The feed must be an object.');
-  const channel = identified('channel', feed, 'channel');
-  const image = feed.image ? [identified('image', feed.image, 'image')] : [];
-  const textinput = feed.textInput ? [identified('textinput', feed.textInput, 'textinput')] : [];
-  const items = (feed.items ?? []).map((item, index) => identified('item', item, `item${index}`));
+  const channel = identified('channel', feed, 'channel', '');
+  const { title, link } = channel.fields;
+  const base = link === undefined ? undefined : Base.of(link);
+  const logo = feed.image && {
+    ...feed.image,
+    title: feed.image.title ?? title,
+    link: feed.image.link || link,
+  };
+  const image = logo ? [identified('image', logo, 'image', 'image.', base)] : [];
+  const textinput = feed.textInput
+    ? [identified('textinput', feed.textInput, 'textinput', 'textInput.', base)]
+    : [];
+  const items = (feed.items ?? []).map((item, index) =>
+    identified('item', item, `item${index}`, `items[${index}].`, base),
+  );
   const entries = [channel, ...image, ...items, ...textinput];
   makeAboutsUnique(entries);
   // RSS 0.90 has no list of items, so none of its items is listed.
   const listed = items.filter(({ fields }) => fields.listed !== false || feed.version === '0.90');
-  const pointer = (entry: IdentifiedEntry): FeedElement => ({
-    iri: RSS_10 + entry.kind,
-    syntax: identifyingAttribute('rdf:resource', entry),
-  });
-  const list = container(`${RSS_10}items`, 'Seq', listed.map(pointer));
+  const pointer = (entry: IdentifiedEntry): FeedElement => elementFor(entry, 'rdf:resource');
+  const list = { ...container(`${RSS_10}items`, 'Seq', listed.map(pointer)), isStructure: true };
   const structure = [...image.map(pointer), list, ...textinput.map(pointer)];
-  const printer = new FeedPrinter();
-  const scope = feedScope(feed, entries, printer);
-  return printer.document(
+  const scope = feedScope(feed, entries);
+  return validDocument(
     entries.flatMap((entry) => elementsOf(entry, scope, entry === channel ? structure : [])),
   );
 }
