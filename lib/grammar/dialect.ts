@@ -14,7 +14,7 @@ export interface Dialect extends XmlDialect {
   readonly skipsUnnamed?: boolean;
   /** Whether a relative IRI without a base can be repaired by leaving it relative. */
   readonly keepsRelative?: boolean;
-  /** Whether a record without `rdf:about` describes the file itself, rather than a blank node. */
+  /** Whether a top-level `rdf:Description` without a name is the file itself, not a blank node. */
   readonly describesFile?: boolean;
   /** Whether nesting is judged (see nesting.ts) even where it is not repaired, for a better error. */
   readonly looksAhead?: boolean;

@@ -75,7 +75,7 @@ export class Productions {
     const meaning = elementMeaning(name);
     const isTyped = meaning.role !== 'Description' && meaning.role !== 'resource';
     const type = isTyped ? this.terms.name(name, meaning, scope) : undefined;
-    const subject = this.subject(attributes, scope) ?? this.unnamedSubject(parent, scope);
+    const subject = this.subject(attributes, scope) ?? this.unnamedSubject(parent, scope, isTyped);
     if (parent.kind === 'property') this.resourcePropertyElt(parent, subject);
     else if (parent.kind === 'collection') this.collectionMember(parent, subject);
     else if (parent.kind === 'triple') this.nodeOfTriple(parent);
@@ -348,9 +348,12 @@ export class Productions {
     return nodeID === undefined ? undefined : this.terms.nodeId(nodeID);
   }
 
-  /** A new blank node, except in XMP: there a description without a name is about the file. */
-  private unnamedSubject(parent: ParentFrame, scope: Scope): Subject {
-    if (this.context.dialect.describesFile) {
+  /**
+   * A new blank node, except in XMP: there an `rdf:Description` without a name is about the file.
+   * XMP has no such rule for a typed node, which may be a person or a licence.
+   */
+  private unnamedSubject(parent: ParentFrame, scope: Scope, isTyped: boolean): Subject {
+    if (this.context.dialect.describesFile && !isTyped) {
       if (parent.kind === 'nodeList') return this.terms.iri('', scope);
       if (parent.kind === 'node') return parent.subject;
     }
