@@ -106,6 +106,8 @@ describe('the scan of a binary file', () => {
 
 describe('several packets', () => {
   const large = (type, data) => bytes(unsigned(1, 4), type, unsigned(data.length + 16, 8), data);
+  const userData = (xmp) => box('udta', box('XMP_', xmp));
+  const track = box('trak', userData(OTHER));
   const eps = postscript('MainLast', OTHER, OWN, '');
   const pictures = [
     [meta(block('gain map')), 2],
@@ -118,6 +120,24 @@ describe('several packets', () => {
     'iso-media, by its XMP_ box': bytes(
       FILE_TYPE,
       box('moov', box('udta', box('XMP_', OWN))),
+      OTHER,
+    ),
+    'iso-media, before that of a track': bytes(FILE_TYPE, box('moov', userData(OWN), track)),
+    'iso-media, beside that of a track': bytes(FILE_TYPE, xmpBox(OWN), large('moov', track)),
+    'iso-media, after a byte order mark': bytes(FILE_TYPE, xmpBox(`\uFEFF${OWN}`), OTHER),
+    'iso-media, after an XML declaration': bytes(
+      FILE_TYPE,
+      xmpBox(`\uFEFF<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n${OWN}`),
+      OTHER,
+    ),
+    'iso-media, in a uuid box of 64-bit size': bytes(
+      FILE_TYPE,
+      large('uuid', xmpBox(OWN).subarray(8)),
+      OTHER,
+    ),
+    'iso-media, in an XMP_ box of 64-bit size': bytes(
+      FILE_TYPE,
+      box('moov', box('udta', large('XMP_', bytes(OWN)))),
       OTHER,
     ),
     'iso-media, outside its free boxes': bytes(
@@ -206,6 +226,12 @@ describe('several packets', () => {
     assert.deepEqual(labels, [LABEL]);
     assert.match(warnings[0].message, /at byte \d+ was read.* has 2 packets.* at byte 16\b/);
   });
+
+  it('leave doubt if one XMP box holds two', () =>
+    assertReads(bytes(FILE_TYPE, xmpBox(OTHER + OWN)), [LABEL], ['several-packets']));
+
+  it('give that of a track, with a warning, if the movie has none', () =>
+    assertReads(bytes(FILE_TYPE, box('moov', track)), ['other'], ['several-packets']));
 
   it('leave doubt in PostScript whose only hint is that of a placed file', () => {
     const file = `%!PS\n%%EndComments\n${postscript('MainFirst', OTHER, OWN)}`;

@@ -7,8 +7,11 @@ import { unsigned } from '../binary/binary-file';
 export interface Region {
   readonly start: number;
   readonly end: number;
-  /** Whether a packet in it describes the file. If not, it is stale or describes a part of the file. */
-  readonly isOwn: boolean;
+  /**
+   * Whether a packet in it describes the file. If not, it is stale or describes a part of the file.
+   * Undefined if it may stand in for the file's own packet, where there is none.
+   */
+  readonly isOwn: boolean | undefined;
 }
 
 /** The construction methods of an item: its offset counts from the file, or from the idat box. */

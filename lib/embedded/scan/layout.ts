@@ -2,7 +2,7 @@
 // for the formats in which the bytes just before a packet do not tell.
 import { concatenate } from '../../common/bytes';
 import { byteString } from '../../common/strings';
-import type { Format } from '../../detect/formats';
+import { FORMATS, type Format } from '../../detect/formats';
 import { unsigned } from '../binary/binary-file';
 import { metadataItems, type Region } from './heif';
 
@@ -20,6 +20,9 @@ type ReadAt = (offset: number, length: number) => Promise<Uint8Array>;
 const PSD_HEADER_LENGTH = 26;
 const LONGEST_POSTSCRIPT_HEADER = 65_536;
 const BINARY_EPS = 0xc5;
+const XMP_BOX = FORMATS['iso-media'].packetMark!;
+/** The only boxes that are entered. */
+const TO_USER_DATA = ['moov', 'udta'];
 const UNUSED_BOXES = ['free', 'skip'];
 /** A box with this size has its real size in the next 8 bytes. */
 const LARGE = 1;
@@ -65,17 +68,29 @@ async function postscript(read: ReadAt, layout: Layout): Promise<void> {
   else if (hint !== undefined) layout.main = hint === 'MainFirst' ? 'first' : 'last';
 }
 
-/** The top-level boxes of MP4, QuickTime, HEIF, AVIF and JPEG 2000: ISO/IEC 14496-12, section 4.2. */
-async function isoMedia(read: ReadAt, { regions }: Layout): Promise<void> {
-  for (let start = 0, end = 0; regions.length < MOST_REGIONS; start = end) {
+/** The boxes of MP4, QuickTime, HEIF, AVIF and JPEG 2000: ISO/IEC 14496-12, section 4.2. */
+async function isoMedia(
+  read: ReadAt,
+  regions: Region[],
+  path = TO_USER_DATA,
+  from = 0,
+  to = Infinity,
+): Promise<void> {
+  for (let start = from, end = 0; start + 8 <= to && regions.length < MOST_REGIONS; start = end) {
     const header = await read(start, 8);
     const size = unsigned(header.subarray(0, 4));
     const type = byteString(header.subarray(4));
     const content = start + (size === LARGE ? 16 : 8);
     end = start + (size === LARGE ? unsigned(await read(start + 8, 8)) : size);
     // The last box may leave out its size. Otherwise the file has ended, or is damaged.
-    if (end < content || !Number.isSafeInteger(end)) return;
+    if (end < content || end > to || !Number.isSafeInteger(end)) return;
     if (UNUSED_BOXES.includes(type)) regions.push({ start, end, isOwn: false });
+    // A track can have a packet too, in the same kind of box as the movie's own.
+    if (type === 'trak') regions.push({ start, end, isOwn: undefined });
+    if (type === path[0]) await isoMedia(read, regions, path.slice(1), content, end);
+    // The whole box counts, since a byte order mark or an XML declaration may precede the packet.
+    const uuid = type === 'uuid' && end - content >= 16 ? byteString(await read(content, 16)) : '';
+    if (XMP_BOX.test(type + uuid)) regions.push({ start, end, isOwn: true });
     if (type !== 'meta' || end - content > LONGEST_META) continue;
     for (const region of metadataItems(await read(content, end - content), content)) {
       if (regions.length < MOST_REGIONS) regions.push(region);
@@ -91,5 +106,5 @@ export async function readLayout(
 ): Promise<void> {
   if (format === 'psd') await psd(forwardReader(chunks), layout);
   if (format === 'postscript') await postscript(forwardReader(chunks), layout);
-  if (format === 'iso-media') await isoMedia(forwardReader(chunks), layout);
+  if (format === 'iso-media') await isoMedia(forwardReader(chunks), layout.regions);
 }

@@ -12,8 +12,6 @@ interface Candidate extends FoundPacket {
   readonly number: number;
   /** Its `xmp:MetadataDate` in milliseconds, or 0. */
   readonly date: number;
-  /** Whether the bytes before it are those that the format puts before the file's own packet. */
-  readonly isMarked: boolean;
 }
 
 /** Whose packet the file's structure says it is. The higher rank wins. */
@@ -50,7 +48,9 @@ export class Scan {
 
   /** Reads the whole file, and gives the packet that is likeliest to be its own. */
   async ownPacket(chunks: AsyncIterable<Uint8Array>): Promise<Packet> {
-    const scanner = new PacketScanner(this.limits.valueLength, (packet) => this.keep(packet));
+    const scanner = new PacketScanner(this.limits.valueLength, this.row.packetMark, (packet) =>
+      this.keep(packet),
+    );
     // The layout is read from each chunk first, so that it can rank the packets of that chunk.
     const scanned = (async function* () {
       for await (const chunk of chunks) {
@@ -84,8 +84,7 @@ export class Scan {
 
   private keep(packet: FoundPacket): void {
     const { kept } = this;
-    const isMarked = this.row.packetMark?.test(packet.before) ?? false;
-    kept.push({ number: ++this.count, date: metadataDate(packet), isMarked, ...packet });
+    kept.push({ number: ++this.count, date: metadataDate(packet), ...packet });
     const size = (): number => kept.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
     // The best two stay whatever their size, since the warning names the second.
     while (kept.length > MOST_KEPT || (kept.length > 2 && size() > MOST_KEPT_BYTES)) {
@@ -108,6 +107,7 @@ export class Scan {
     const { regions, main } = this.layout;
     if (main) return number === (main === 'first' ? 1 : this.count) ? OWN : FOREIGN;
     const region = regions.find(({ start, end }) => start <= offset && offset < end);
+    if (region && region.isOwn === undefined) return UNKNOWN;
     if (region) return region.isOwn ? OWN : FOREIGN;
     return isMarked ? OWN : UNKNOWN;
   }
@@ -119,6 +119,6 @@ export class Scan {
       return `The input has ${this.count} packets and does not say which is its own. Another is at byte ${rival.offset}.`;
     }
     if (rank === OWN || this.row.packetMark === undefined) return undefined;
-    return `It is not where ${this.row.name} keeps its own, and may describe a placed image.`;
+    return `It is not where ${this.row.name} keeps its own, and may describe a part of it, such as a placed image.`;
   }
 }

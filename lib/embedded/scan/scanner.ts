@@ -5,8 +5,8 @@ import { byteString } from '../../common/strings';
 
 export interface FoundPacket {
   readonly offset: number;
-  /** The bytes just before it, as `byteString` gives them. They may show whose packet it is. */
-  readonly before: string;
+  /** Whether the bytes before it are those that the format puts before the file's own packet. */
+  readonly isMarked: boolean;
   /** Absent if the packet has no end, or is longer than allowed. */
   readonly bytes: Uint8Array | undefined;
   readonly isTooLong: boolean;
@@ -14,7 +14,7 @@ export interface FoundPacket {
 
 interface OpenPacket {
   readonly offset: number;
-  readonly before: string;
+  readonly isMarked: boolean;
   /** A header is `<?xpacket begin`, and a wrapper is the start tag of `x:xmpmeta`. */
   readonly startsWith: 'header' | 'wrapper';
   /** The zero bytes that complete the last ">". Only little-endian UTF-16 and UTF-32 have any. */
@@ -23,12 +23,15 @@ interface OpenPacket {
   /** The offset up to which `parts` reach. */
   end: number;
   hasRdf: boolean;
+  /** Whether the next wrapper is a further root of this packet. */
+  goesOn?: boolean;
 }
 
 const TAG =
   /^<(?:(?<header>\?xpacket\s+begin\s*=)|(?<trailer>\?xpacket\s+end[^>]*>)|(?<wrapper>x:x[am]pmeta[\s>])|(?<wrapperEnd>\/x:x[am]pmeta\s*>)|rdf:RDF)/;
 /** What follows the "<" in a match of `TAG`. Testing it first skips most of a picture's bytes. */
 const SECOND_CHARACTERS = Array.from('?x/r', (char) => char.charCodeAt(0));
+const NEXT_ROOT = /^[^>]*>\s*<x:x[am]pmeta\s/;
 const LONGEST_TAG = 48;
 const LESS_THAN = 0x3c;
 /** How many bytes the window keeps before and after the part that is being searched. */
@@ -49,6 +52,7 @@ export class PacketScanner {
 
   constructor(
     private readonly longest: number,
+    private readonly mark: RegExp | undefined,
     private readonly onPacket: (packet: FoundPacket) => void,
   ) {}
 
@@ -91,7 +95,10 @@ export class PacketScanner {
     const { open } = this;
     if (header || wrapper) return this.opening(header ? 'header' : 'wrapper', index, width);
     if (open === undefined) return;
-    if (wrapperEnd || (trailer && open.startsWith === 'header')) {
+    // With neither a header nor a mark, the next wrapper may be another item, as in HEIF.
+    if (wrapperEnd && (open.startsWith === 'header' || open.isMarked) && NEXT_ROOT.test(text)) {
+      open.goesOn = true;
+    } else if (wrapperEnd || (trailer && open.startsWith === 'header')) {
       this.close(open, index + (tag[0].length - 1) * width + 1 + open.trailingZeros);
     } else {
       open.hasRdf = true;
@@ -100,6 +107,10 @@ export class PacketScanner {
 
   private opening(startsWith: OpenPacket['startsWith'], index: number, width: number): void {
     const { open, window } = this;
+    if (open?.goesOn) {
+      open.goesOn = false;
+      return;
+    }
     const isInPrologue =
       open && !open.hasRdf && this.start + index < open.offset + LONGEST_PROLOGUE;
     if (isInPrologue && open.startsWith !== startsWith) return;
@@ -114,7 +125,7 @@ export class PacketScanner {
     const offset = this.start + first;
     this.open = {
       offset,
-      before,
+      isMarked: this.mark?.test(before) ?? false,
       startsWith,
       trailingZeros,
       parts: [],
@@ -134,8 +145,8 @@ export class PacketScanner {
     this.take(open, index);
     if (this.open === undefined) return;
     this.open = undefined;
-    const { offset, before, parts } = open;
-    this.onPacket({ offset, before, bytes: concatenate(parts), isTooLong: false });
+    const { offset, isMarked, parts } = open;
+    this.onPacket({ offset, isMarked, bytes: concatenate(parts), isTooLong: false });
   }
 
   /** Drops the open packet, which has no end or is too long, and passes it on without its bytes. */
@@ -144,6 +155,6 @@ export class PacketScanner {
     this.open = undefined;
     // A header with no rdf:RDF after it is no packet, but a string, as in a program that writes XMP.
     if (!open?.hasRdf) return;
-    this.onPacket({ offset: open.offset, before: open.before, bytes: undefined, isTooLong });
+    this.onPacket({ offset: open.offset, isMarked: open.isMarked, bytes: undefined, isTooLong });
   }
 }
