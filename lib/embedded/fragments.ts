@@ -4,6 +4,7 @@ import { type Position, type Problem, problemAt, RdfXmlError, Reporter } from '.
 import { uniqueLabelPrefix } from '../grammar/blank-nodes';
 import type { GrammarOptions } from '../grammar/options';
 import { withOnQuad } from '../grammar/output';
+import type { XmlContext } from '../xml/events';
 import { type XmlOptions, XmlReader } from '../xml/reader';
 import type { Packet } from './binary/binary-file';
 import { type BlockOutput, type HostScope, type HostSetup, skipBroken, XmlHost } from './xml-host';
@@ -32,7 +33,7 @@ export class FragmentReader {
   readonly limits: Limits;
   /** Whether any fragment held a block, or was so broken that it may have held one. */
   private foundAny = false;
-  private fragments = 0;
+  private documents = 0;
   /** All fragments share one allowance for entities, or many small ones could add up to any amount. */
   private readonly expansion: Expansion;
   private readonly xmpBlocks = { count: 0 };
@@ -58,14 +59,19 @@ export class FragmentReader {
       beforeBlock?.(place);
       this.output.block?.(place);
     };
-    const labelPrefix = `${this.labelPrefix}${this.fragments++}_`;
-    const hostSetup = { output: { ...this.output, block }, labelPrefix, isXmp };
-    let host: XmlHost;
+    let host: XmlHost | undefined;
+    // A packet with several roots has a host for each.
+    const nextHost = (context: XmlContext): XmlHost => {
+      this.foundAny ||= Boolean(host?.blocks);
+      const labelPrefix = `${this.labelPrefix}${this.documents++}_`;
+      const hostSetup = { output: { ...this.output, block }, labelPrefix, isXmp };
+      return (host = new XmlHost(options, context, hostSetup, scope, xmpBlocks));
+    };
     try {
       const reader = new XmlReader(
         options,
         { validating, dialect: HOST_DIALECT, origin, outerNamespace, expansion },
-        (context) => (host = new XmlHost(options, context, hostSetup, scope, xmpBlocks)),
+        nextHost,
       );
       reader.write(xml);
       reader.end();

@@ -101,7 +101,7 @@ export class XmlHost implements XmlHandler {
   private inPacket = false;
   private sawRoot = false;
 
-  /** `outer` and `xmpBlocks` are for XML that is one of several fragments of a larger file. */
+  /** `outer` and `xmpBlocks` are for XML that is one of several documents in a file. */
   constructor(
     private readonly options: GrammarOptions,
     private readonly context: XmlContext,
@@ -109,7 +109,9 @@ export class XmlHost implements XmlHandler {
     outer = outermostScope(options),
     private readonly xmpBlocks = { count: 0 },
   ) {
-    this.elements = [{ ...outer, isXmp: isXmp || outer.isXmp, declarations: [] }];
+    this.elements = [
+      { ...outer, isXmp: isXmp || outer.isXmp || context.isPacket, declarations: [] },
+    ];
     this.labelPrefix = labelPrefix;
     this.output = output;
   }
@@ -117,7 +119,7 @@ export class XmlHost implements XmlHandler {
   startElement(tag: Tag): void {
     const outer = this.elements.at(-1)!;
     const isXmp = outer.isXmp || this.inPacket || tag.name.namespace === XMP_META;
-    if (!this.sawRoot) this.context.padded = isXmp;
+    if (!this.sawRoot) this.context.isPacket = isXmp;
     this.sawRoot = true;
     if (this.block === undefined && !isRdfRoot(tag.name)) return this.hostElement(tag, isXmp);
     this.block ??= this.openBlock(tag, isXmp);

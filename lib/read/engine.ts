@@ -37,6 +37,7 @@ export class Engine {
   private host: XmlHost | undefined;
   /** Whether a document before the current one had a block. */
   private hadBlock = false;
+  private readonly xmpBlocks = { count: 0 };
 
   constructor(
     private readonly options: ParseOptions,
@@ -56,7 +57,7 @@ export class Engine {
     this.wanted = wanted;
     this.output = withOnQuad(setup.output, options);
     this.isConcatenated = options.concatenated === true && wanted !== 'feed';
-    // After a packet of XMP, an editor may have left the rest of an older packet.
+    // XMP has a stricter rule of its own, since the rest of an older packet may follow it.
     const mayBeJoined = options.mode === 'lenient' && wanted === 'rdfxml' && !setup.isXmp;
     const joins = this.isConcatenated ? 'anyRoot' : mayBeJoined ? 'rdfRoot' : undefined;
     // The lane knows neither dialects nor the places that a listener is told.
@@ -94,10 +95,15 @@ export class Engine {
     const number = this.documents++;
     const labelPrefix =
       setup.labelPrefix && number > 0 ? `${setup.labelPrefix}${number}_` : setup.labelPrefix;
-    if (this.wanted !== 'blocks')
+    if (this.wanted !== 'blocks') {
+      context.isPacket ||= dialect === XMP_DIALECT;
       return new Grammar(options, context, { output, labelPrefix, dialect });
+    }
     this.hadBlock ||= Boolean(this.host?.blocks);
-    return (this.host = new XmlHost(options, context, { output, labelPrefix, isXmp: setup.isXmp }));
+    // Documents that the user has joined are separate files, and each may have its packet.
+    if (this.isConcatenated) this.xmpBlocks.count = 0;
+    const hostSetup = { output, labelPrefix, isXmp: setup.isXmp };
+    return (this.host = new XmlHost(options, context, hostSetup, undefined, this.xmpBlocks));
   }
 
   /** Runs `work`, and replaces its error if the input looks like another format. */

@@ -20,8 +20,6 @@ export class PlainReader {
   constructor(
     readonly document: XmlDocument,
     private readonly kept: KeptText,
-    /** If no further document is sought, no text is needed again. */
-    private readonly isOnlyDocument: boolean,
   ) {}
 
   /** Reads on from the cursor of the kept text. It throws what has to end the whole input. */
@@ -35,7 +33,9 @@ export class PlainReader {
       if (thrown !== STOP) document.events.interrupted?.();
       return resultOfThrown(thrown);
     }
-    kept.forget(this.isOnlyDocument ? kept.end : firstNeeded(document).offset);
+    // If no further document is sought, no text is needed again.
+    const isOnlyDocument = document.hasRoot && document.joins === undefined;
+    kept.forget(isOnlyDocument ? kept.end : firstNeeded(document).offset);
     return { kind: 'caughtUp' };
   }
 }

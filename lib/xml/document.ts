@@ -31,8 +31,8 @@ export interface XmlSetup {
   outerNamespace?: ((prefix: string) => string | undefined) | undefined;
   /** Shared with the other XML in that file. */
   expansion?: Expansion | undefined;
-  /** What starts a further document: any root, with plain text before it, or only a root of RDF. */
-  joins?: 'anyRoot' | 'rdfRoot' | undefined;
+  /** What starts a further document: any root, with plain text before it, or only one of RDF or XMP. */
+  joins?: 'anyRoot' | 'rdfRoot' | 'xmpRoot' | undefined;
   /** Sees the root element before the handler does. */
   onRoot?: ((root: Tag, at: Position) => void) | undefined;
   lane?: RecordLane | undefined;
@@ -59,7 +59,8 @@ export class XmlDocument implements XmlContext, TokenHandler {
   readonly holdsText: ((element: Spelling) => boolean) | undefined;
   readonly events: XmlHandler;
   readonly skipsRecords: boolean;
-  padded = false;
+  readonly ignoresRedundant: boolean | undefined;
+  isPacket: boolean;
   /** Whether the start tag of the root has been read without an error. */
   hasRoot = false;
   tokenizer: Tokenizer;
@@ -84,6 +85,8 @@ export class XmlDocument implements XmlContext, TokenHandler {
     this.reporter = reporter;
     this.limiter = limiter;
     this.skipsRecords = context.skipsRecords ?? false;
+    this.ignoresRedundant = dialect?.ignoresRedundant;
+    this.isPacket = setup.joins === 'xmpRoot';
     this.dtd = emptyDtd(reporter, limiter, () => this.tokenizer.isXml11);
     this.names = new Names(reporter, setup.outerNamespace, dialect);
     this.holdsText =
@@ -92,6 +95,11 @@ export class XmlDocument implements XmlContext, TokenHandler {
         : undefined;
     this.tokenizer = new Tokenizer(this, origin);
     this.events = context.createHandler(this);
+  }
+
+  /** Only the handler can tell that a document is an XMP packet, so this can change until the root. */
+  get joins(): XmlSetup['joins'] {
+    return this.context.setup.joins ?? (this.isPacket ? 'xmpRoot' : undefined);
   }
 
   stop(): never {
@@ -171,7 +179,7 @@ export class XmlDocument implements XmlContext, TokenHandler {
       return REPLACEMENT;
     }
     if (this.tokenizer.afterRoot) {
-      if (char === '\0' && this.padded) return '';
+      if (char === '\0' && this.isPacket) return '';
       this.junk(at);
     }
     this.reporter.report(
@@ -199,15 +207,15 @@ export class XmlDocument implements XmlContext, TokenHandler {
   /** Ends the document at something that follows its root. */
   private junk(at: Position): never {
     const message = 'The input goes on after the root element.';
-    if (this.context.setup.joins === 'rdfRoot') {
+    if (this.joins === undefined) {
+      this.reporter.report('junk-after-root', message, at);
+    } else if (!this.allowsJunk) {
       this.reporter.repair(
         'junk-after-root',
         message,
         'further documents are read, and other text is ignored',
         at,
       );
-    } else if (!this.allowsJunk) {
-      this.reporter.report('junk-after-root', message, at);
     }
     this.stop();
   }

@@ -57,6 +57,11 @@ export interface XmlDialect {
   meantNamespace?(prefix: string, written: string | undefined): string | undefined;
   /** Whether an element of this name is meant for text, so that any tags in it are part of that text. */
   holdsText?(name: XmlName): boolean;
+  /**
+   * Whether markup that adds nothing can be ignored, though XML forbids it: an empty namespace
+   * declaration, a misplaced XML declaration or byte order mark, or an exact repeat of an attribute.
+   */
+  readonly ignoresRedundant?: boolean;
 }
 
 /** What the XML reader offers to its handler. */
@@ -65,8 +70,8 @@ export interface XmlContext {
   readonly limiter: Limiter;
   /** Whether an error in a record is to be thrown to the XML reader, which then skips the record. */
   readonly skipsRecords: boolean;
-  /** Whether NUL characters after the root element are padding rather than junk. */
-  padded: boolean;
+  /** Whether the document is an XMP packet, whose root may be followed by NULs or further roots. */
+  isPacket: boolean;
   namespacesInScope(): Declaration[];
   /** Leaves the rest of the input unread. */
   stop(): never;

@@ -24,6 +24,7 @@ interface BoundName extends XmlName {
 const LONGEST_KEPT_NAMESPACE = 512;
 const MOST_ENDED_BINDINGS = 1024;
 const NONE: readonly never[] = [];
+const EMPTY = 'cannot be empty in XML 1.0';
 let serials = 0;
 
 /** Resolves the names of one document. */
@@ -101,30 +102,33 @@ export class Names {
       if (!name.isDeclaration)
         attributes.push({ name: this.attribute(name), value: values[each]! });
     }
-    if (attributes.length > 1) this.checkUnique(attributes);
-    return attributes;
+    return attributes.length > 1 ? this.unique(attributes) : attributes;
   }
 
   /** The scanner has compared the names as written, but two prefixes may have one namespace. */
-  private checkUnique(attributes: Attribute[]): void {
-    if (attributes.length === 2 && attributes[0]!.name.local !== attributes[1]!.name.local) return;
+  private unique(attributes: Attribute[]): Attribute[] {
+    if (attributes.length === 2 && attributes[0]!.name.local !== attributes[1]!.name.local)
+      return attributes;
     const prefixes = new Map<string | undefined, string>();
     const hasAliases = attributes.some(({ name: { namespace, prefix } }) => {
       const earlier = prefixes.get(namespace);
       if (earlier === undefined) prefixes.set(namespace, prefix);
       return earlier !== undefined && earlier !== prefix;
     });
-    if (!hasAliases) return;
-    const seen = new Map<string, Set<string>>();
-    for (const { name } of attributes) {
-      if (name.namespace === undefined) continue;
-      const locals = seen.get(name.namespace) ?? new Set();
-      if (locals.has(name.local)) {
-        const message = `The attribute ${quote(name.qname)} is here twice, under two prefixes.`;
+    if (!hasAliases) return attributes;
+    const seen = new Map<string, Map<string, string>>();
+    return attributes.filter(({ name, value }) => {
+      if (name.namespace === undefined) return true;
+      const values = seen.get(name.namespace) ?? new Map<string, string>();
+      const earlier = values.get(name.local);
+      seen.set(name.namespace, values.set(name.local, value));
+      if (earlier === undefined) return true;
+      const message = `The attribute ${quote(name.qname)} is here twice, under two prefixes.`;
+      if (earlier !== value || !this.dialect?.ignoresRedundant)
         this.reporter.fail('bad-namespace', message);
-      }
-      seen.set(name.namespace, locals.add(name.local));
-    }
+      this.reporter.repair('bad-namespace', message, 'it counts once');
+      return false;
+    });
   }
 
   private declare(
@@ -147,6 +151,10 @@ export class Names {
       );
     }
     const fault = declarationFault(prefix, value, isXml11);
+    if (fault === EMPTY && this.dialect?.ignoresRedundant) {
+      this.reporter.repair('bad-namespace', `${quote(qname)} ${fault}.`, 'it is ignored');
+      return { prefix, namespace: this.bindings.get(prefix)?.namespace ?? '' };
+    }
     if (fault) this.reporter.fail('bad-namespace', `${quote(qname)} ${fault}.`);
     const namespace = detach(value);
     this.undo.push({ depth, prefix, namespace: this.bindings.get(prefix)?.namespace });
@@ -230,7 +238,7 @@ export function checkNoColon(reporter: Reporter, name: string, at?: () => Positi
 function declarationFault(prefix: string, namespace: string, isXml11: boolean): string | undefined {
   if (prefix === 'xmlns' || namespace === XMLNS) return 'declares what XML reserves for xmlns';
   if ((prefix === 'xml') !== (namespace === XML)) return 'parts the prefix xml from its namespace';
-  if (prefix !== '' && namespace === '' && !isXml11) return 'cannot be empty in XML 1.0';
+  if (prefix !== '' && namespace === '' && !isXml11) return EMPTY;
   return undefined;
 }
 

@@ -69,7 +69,7 @@ export class XmlReader {
   private documents = 0;
   private readonly input: Decoding;
   private readonly unclosed = new UnclosedElements();
-  private readonly joins: Joins | undefined;
+  private joins: Joins | undefined;
   /** Whether reading goes on after damage. */
   private readonly skips: boolean;
 
@@ -119,25 +119,33 @@ export class XmlReader {
     this.documents++;
     const { kept } = this.input;
     let { context } = this;
-    if (this.isUnasked)
-      context = { ...context, setup: { ...context.setup, onRoot: stopUnlessRdf } };
+    if (this.isUnasked) {
+      const { joins } = this;
+      const onRoot = joins === 'rdfRoot' ? stopUnlessRdf : undefined;
+      context = { ...context, setup: { ...context.setup, joins, onRoot } };
+    }
     kept.cursor = origin.offset;
     const reader = this.skips
       ? new ResumingReader(context, origin, kept, this.unclosed)
-      : new PlainReader(new XmlDocument(context, origin), kept, this.joins === undefined);
+      : new PlainReader(new XmlDocument(context, origin), kept);
     return { kind: 'inDocument', reader };
   }
 
-  /** Whether this is a further document that lenient mode has found. Its errors are only warnings. */
+  /** Whether this is a further document that nobody asked for. Its errors are only warnings. */
   private get isUnasked(): boolean {
-    return this.documents > 1 && this.joins === 'rdfRoot';
+    return this.documents > 1 && this.joins !== 'anyRoot';
+  }
+
+  /** Whether a document is sought even after a damaged one. An XMP packet ends at its damage. */
+  private get isJoined(): boolean {
+    return this.context.setup.joins !== undefined;
   }
 
   private readDocument(state: InDocument): SequenceState {
-    const { joins } = this;
     const { kept } = this.input;
     const { document } = state.reader;
     const result = state.reader.read();
+    const joins = (this.joins = document.joins);
     switch (result.kind) {
       case 'caughtUp':
         return kept.hasEnded ? OVER : state;
@@ -145,7 +153,7 @@ export class XmlReader {
         if (joins === undefined) return OVER;
         return gapAt(this.restOf(document), document.tokenizer.afterRoot ? joins : 'afterProlog');
       case 'cutOff': {
-        if (joins !== undefined) return gapAt(result.at, joins);
+        if (this.isJoined) return gapAt(result.at, joins!);
         if (result.at.offset === kept.end) return OVER;
         const { problem } = errorAt(result.at, 'junk-after-root', 'Another document starts here.');
         return gapAt(result.at, 'nothing', problem);
@@ -162,7 +170,7 @@ export class XmlReader {
     const mayGoOn =
       joins === 'anyRoot' ? this.skips : this.options.keepGoing && document.tokenizer.afterRoot;
     if (!mayGoOn && !this.isUnasked) throw error;
-    const sought = joins === undefined ? 'nothing' : document.hasRoot ? 'afterRoot' : 'afterProlog';
+    const sought = !this.isJoined ? 'nothing' : document.hasRoot ? 'afterRoot' : 'afterProlog';
     return gapAt(this.restOf(document), sought, error.problem);
   }
 

@@ -33,6 +33,7 @@ export function hasAttribute({ attributes }: Tag, namespace: string, local: stri
 /** For the XML around blocks, which is read before it is known whether a block is XMP. */
 export const HOST_DIALECT: XmlDialect = {
   meantNamespace: (prefix, written) => (written ? undefined : usualNamespace(prefix)),
+  ignoresRedundant: true,
 };
 
 /** For the blocks that are XMP. */

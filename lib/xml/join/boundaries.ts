@@ -20,6 +20,8 @@ const BOUNDARIES = {
   anyRoot: anyOf('(?<comment><!--)', PROLOG, ANY_ROOT, RDF_END, MISREAD),
   /** In lenient mode, where what follows the root is more often a server's HTML. */
   rdfRoot: anyOf(PROLOG, RDF_ROOT, String.raw`<[^\s<>!?/]+\s[^<>]*?rdf-syntax-ns#`),
+  /** After an XMP packet. The tail of an older packet may stand there, but it has no root. */
+  xmpRoot: anyOf('(?<comment><!--)', RDF_ROOT, String.raw`<[^\s<>!?/]+\s[^<>]*?adobe:ns:meta/`),
   /** In a broken document, whose inner elements may declare namespaces too. */
   afterRoot: anyOf(PROLOG, RDF_ROOT, RDF_END),
   /** In a document whose prolog is broken, and whose root must not be read without it. */

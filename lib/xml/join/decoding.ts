@@ -40,7 +40,9 @@ export class Decoding {
   /** Follows what the document at `offset` states. True if its bytes are to be decoded again. */
   chooseEncoding(offset: number, { opening, hasMark }: DocumentStart): boolean {
     const { encoding } = this.source;
-    const isFixed = outerLabel(new Uint8Array(), this.options) !== undefined;
+    // The further roots of an XMP packet, for which `joins` is not set, share its encoding.
+    const isFixed =
+      this.joins === undefined || outerLabel(new Uint8Array(), this.options) !== undefined;
     if (isFixed || encoding === undefined || encoding.startsWith('utf-16')) return false;
     // The byte order mark of the first document is not in the kept text.
     const isMarked = hasMark || (offset === 0 && this.source.hasMark);

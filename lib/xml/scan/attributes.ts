@@ -77,7 +77,10 @@ export class AttributeScanner implements RawAttributes {
     this.expand();
   }
 
-  /** False if a name is repeated. An exact repeat of a namespace declaration is reported and removed. */
+  /**
+   * False if a name is repeated. An exact repeat is reported and removed instead, if it is a
+   * namespace declaration or the dialect allows that.
+   */
   areUnique(): boolean {
     const { count, names, values } = this;
     if (count <= MOST_COMPARED && !this.hasRepetition()) return true;
@@ -91,8 +94,11 @@ export class AttributeScanner implements RawAttributes {
         names[firsts.size] = name;
         values[firsts.size] = value;
         firsts.set(name.qname, value);
-      } else if (name.isDeclaration && earlier === value) repeated.push(name.qname);
-      else return false;
+      } else if (earlier === value && (name.isDeclaration || this.handler.ignoresRedundant)) {
+        repeated.push(name.qname);
+      } else {
+        return false;
+      }
     }
     this.count = firsts.size;
     for (const name of repeated) {

@@ -86,7 +86,18 @@ export class RareTokens {
   private XMLDecl(token: string): boolean {
     const { prolog } = this;
     const isWhole = token.endsWith('?>');
-    if (this.hasDeclaration || prolog === 'root') {
+    const isMisplaced = this.hasDeclaration || prolog === 'root';
+    // Where damage is skipped, a declaration inside the root starts the document after a cut-off one.
+    const isRedundant =
+      prolog === 'root' ? !this.handler.skipsRecords : isMisplaced || prolog === 'markup';
+    if (isRedundant && this.handler.ignoresRedundant) {
+      if (!isWhole) return this.unfinished(token.length);
+      // Without this check, one that has lost its "?>" would hide all up to the next instruction.
+      this.checkWithSaxes(token);
+      this.handler.fault('malformed-xml', MISPLACED_DECLARATION, this.at(0), 'it is ignored');
+      return true;
+    }
+    if (isMisplaced) {
       this.handler.fault('malformed-xml', MISPLACED_DECLARATION, this.at('<?xml'.length));
     } else if (isWhole && prolog !== 'nothing') {
       const code = prolog === 'space' ? 'late-declaration' : 'malformed-xml';

@@ -117,6 +117,16 @@ export class Scanner {
     if (window.bytes[at] === LESS) return at;
     const index = at - window.extraBytes;
     if (indexOfForbidden(window.text, index, false) === index) return this.stopForFilter(index);
+    // A whole file, with its byte order mark, may have been put after the header of an XMP packet.
+    if (
+      window.text[index] === '\uFEFF' &&
+      rare.prolog === 'markup' &&
+      this.handler.ignoresRedundant
+    ) {
+      const message = 'A byte order mark must be at the very start of the document.';
+      this.handler.fault('malformed-xml', message, window.pointAt(index), 'it is ignored');
+      return window.advance(at, index + 1);
+    }
     return this.handler.outsideRoot(window.pointAt(index));
   }
 

@@ -31,6 +31,10 @@ export interface TokenHandler {
   instruction(target: string, body: string): void;
   /** Whether an element is meant for text, so that HTML in it need not be well-formed. */
   readonly holdsText?: ((element: Spelling) => boolean) | undefined;
+  /** As in `XmlDialect`. */
+  readonly ignoresRedundant?: boolean | undefined;
+  /** As in `XmlContext`. */
+  readonly skipsRecords?: boolean;
   /** The text that `&name;` stands for, or undefined if the entity holds markup. */
   reference(name: string, inAttribute: boolean, at: () => Position): string | undefined;
   /** Reads such an entity as content, in place of its reference. */
