@@ -2,6 +2,7 @@
 import type * as RDF from '@rdfjs/types';
 import { type Position, type Problem, RdfXmlError, START } from '../common/problems';
 import { RecordDataFactory } from '../grammar/blank-nodes';
+import { isRfc3987 } from '../grammar/iri-syntax';
 import type { QuadSink } from '../grammar/output';
 import { quadTape } from '../lane/tape';
 import type { Setup } from '../read/engine';
@@ -40,7 +41,9 @@ class Conversion {
     this.writer = writer;
     this.sink = {
       quad: (quad) => this.write(quad),
-      prefix: (name, namespace) => writer.prefix(name, namespace.value),
+      prefix: (name, { value }) => {
+        if (this.mayDeclare(value)) writer.prefix(name, value);
+      },
       endOfRecord: () => writer.endOfRecord(),
     };
   }
@@ -95,6 +98,11 @@ class Conversion {
     };
   }
 
+  /** A store refuses a bad IRI in a declaration too, even if no statement uses it. */
+  private mayDeclare(namespace: string): boolean {
+    return !this.run.request['strict-iris'] || isRfc3987(namespace);
+  }
+
   private write(quad: RDF.Quad): void {
     this.writer.quad(this.run.request['merge-graphs'] ? inDefaultGraph(quad) : quad);
   }
@@ -132,7 +140,9 @@ class Conversion {
     });
     // Feed readers know the elements of RSS only without a prefix.
     const rss = this.run.request.syntax === 'rdfxml' ? '' : 'rss';
-    const prefixes = feed.prefixes.filter(([, namespace]) => namespace !== feed.rss);
+    const prefixes = feed.prefixes.filter(
+      ([, namespace]) => namespace !== feed.rss && this.mayDeclare(namespace),
+    );
     this.writer.graph(feed.quads, [[rss, feed.rss], ...prefixes], { ...feed, labelPrefix });
   }
 

@@ -64,6 +64,10 @@ export async function validateInputs(run: Run): Promise<void> {
     await drain();
     await check(report.watch?.(input) ?? input, drain);
   });
-  pending += report.end(totals, run.account.exitCode === 0 && run.account.read > 0);
+  pending += report.end(
+    totals,
+    run.account.exitCode === 0 && run.account.read > 0,
+    run.account.exitCode !== 2,
+  );
   await drain();
 }

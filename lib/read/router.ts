@@ -14,6 +14,10 @@ export function routeOf(format: Format, { embedded }: ParseOptions): Route {
 /** Turtle and its relatives. `any` takes them all, since their openings do not tell them apart. */
 export type TurtleSyntax = 'turtle' | 'ntriples' | 'nquads' | 'trig' | 'any';
 
+export function isLineSyntax(syntax: TurtleSyntax): boolean {
+  return syntax === 'ntriples' || syntax === 'nquads';
+}
+
 /** The syntax of RDF that the name or the content type of an input says it is in. */
 export type Claim = TurtleSyntax | 'rdfxml';
 
@@ -45,7 +49,7 @@ export function claimOf(name: string, contentType?: string): Claim | undefined {
 
 /**
  * A caller that reads Turtle too asks this before `routeOf`. Content that is plainly another format
- * outranks the claim. XML that opens with a tag such as `<feed>` is not: that is an IRI too.
+ * outranks the claim. An opening such as `<feed>` does not, since it is an IRI as much as a tag.
  */
 export function turtleSyntaxOf(
   opening: Opening,

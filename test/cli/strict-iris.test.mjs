@@ -66,6 +66,14 @@ describe('--strict-iris', () => {
     });
   }
 
+  it('declares no bad namespace', async () => {
+    const input = document('<p:A xmlns:p="http://e/100%#" xmlns:unused="http://e/[/"/>');
+    const { stdout } = await rdfxml(['convert', '-', '--strict-iris', '--lenient'], { input });
+    const store = new Store();
+    store.load(stdout, { format: 'text/turtle' });
+    assert.equal(store.size, 1);
+  });
+
   it('repairs the name of an element', async () => {
     const input = document('<p:A xmlns:p="http://e/100%#"/>');
     const { stdout } = await rdfxml(['convert', '-', '--to=nquads', '--strict-iris', '--lenient'], {

@@ -64,6 +64,7 @@ describe('parseTurtle', () => {
     ['BASE <urn:uuid:>', '_k1', 'urn:_k1'],
     ['@base <tag:a,b>. @base <c>.', 'd', 'tag:d'],
     ['BASE <urn:x> PREFIX p: <y>', '', 'urn:x'],
+    ['BASE <http://a/b/../c#d>', '#e', 'http://a/b/../c#e'],
     ['', 'http://a/b/../c', 'http://a/b/../c'],
   ]) {
     it(`resolves <${reference}> after "${directives}"`, () => {
@@ -92,7 +93,27 @@ describe('parseTurtle', () => {
 
   it('says what is missing between two statements', () => {
     const { error } = outcome(`${PREFIX}:a :b :c\n  :d :e .`, { format: 'turtle' });
-    assert.match(error.message, /^Line 3, column 3: .* ";" or "," is missing/);
+    assert.match(error.message, /^Line 3, column 3: .* Punctuation.* is missing/);
+  });
+
+  it('points at a bad IRI, and names the repair', () => {
+    const { error } = outcome('<urn:a> <urn:b> <urn:c> ;\n      <urn:d e> 1.\n');
+    assert.match(error.message, /^Line 2, column 7: .* In lenient mode/);
+  });
+
+  it('holds one statement at a time to skip a bad IRI, and loses none before an error', () => {
+    const quads = [];
+    const options = {
+      keepGoing: true,
+      iriValidationStrategy: 'strict',
+      limits: { recordLength: 50 },
+    };
+    const { error } = outcome(`${line(1).repeat(100)}oops\n`, {
+      ...options,
+      onQuad: (quad) => quads.push(quad),
+    });
+    assert.deepEqual([error.code, quads.length], ['malformed-turtle', 100]);
+    assert.equal(outcome(line(1, `${'1, '.repeat(30)}1`), options).error.code, 'limit-exceeded');
   });
 
   it('refuses half of a surrogate pair', () => {
@@ -103,7 +124,10 @@ describe('parseTurtle', () => {
     const input = `<urn:s>\n<urn:a> <urn:b> <urn:c> .\n${line(1).trim()} ${line(2)}`;
     const { quads, warnings } = outcome(input, { format: 'nquads' });
     assert.deepEqual([quads.length, places(warnings)], [3, ['2:25 loose-lines']]);
-    assert.equal(validateTurtle(input, { format: 'nquads', mode: 'strict' }).length, 2);
+    assert.deepEqual(places(validateTurtle(input, { format: 'nquads' })), [
+      '1:8 malformed-turtle',
+      '3:45 loose-lines',
+    ]);
   });
 });
 
@@ -114,6 +138,7 @@ describe('a bad line', () => {
     'that is cut in a string': '<urn:s> <urn:p> "a\n',
     'that is cut in an IRI': '<urn:s> <urn:p\n',
     'that is cut after a term': '<urn:s> <urn:p>\n',
+    'that is cut after its subject': '<urn:s>\n',
     'that is cut after ^^': '<urn:s> <urn:p> "a"^^\n',
     'that opens a long string': '"""\n',
     'with more after its statement': `${line(0).trim()} x\n`,
@@ -175,6 +200,11 @@ describe('lenient mode in Turtle and its relatives', () => {
     });
   }
 
+  it('resolves no relative IRI in N-Triples', () => {
+    const options = { format: 'ntriples', mode: 'lenient', baseIRI: BASE };
+    assert.equal(outcome(line(1, '<a b>'), options).error.code, 'malformed-turtle');
+  });
+
   it('repairs a base and a namespace', () => {
     const text = '@base <http://e/a b/>. @prefix p: <c d#>. p:s <p> <o>.';
     const [{ subject, object }] = parseTurtle(text, { mode: 'lenient' });
@@ -182,7 +212,7 @@ describe('lenient mode in Turtle and its relatives', () => {
   });
 
   it('reads the IRI and the tag that it shows to n3 as themselves', () => {
-    const text = '<x:> <urn:a b> "a"@x, "b"@en_us, <\\u0078:>, <urn:c d> .';
+    const text = '<x:> <urn:a b> "a" @x, "b" @en_us, <\\u0078:>, <urn:c d> .';
     const meant = '<x:> <urn:a%20b> "a"@x, "b"@en-us, <x:>, <urn:c%20d> .';
     assertGraph(parseTurtle(text, { mode: 'lenient' }), parseTurtle(meant));
   });

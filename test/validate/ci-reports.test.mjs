@@ -49,7 +49,7 @@ describe('rdfxml validate --report', () => {
   });
 
   it('sarif says so if an input could not be read', async () => {
-    const { status, stdout } = await folder.run(['validate', 'none.rdf', '--report=sarif']);
+    const { status, stdout } = await folder.run(['validate', 'none.rdf', NAME, '--report=sarif']);
     const [{ invocations }] = JSON.parse(stdout).runs;
     assert.deepEqual([status, invocations], [2, [{ executionSuccessful: false }]]);
   });

@@ -25,6 +25,25 @@ describe('writeFeed gives a valid feed with every value', () => {
   it('for any plain object with awkward values', () =>
     check(fc.property(AWKWARD_FEEDS, assertValidAndWhole), 100));
 
+  it('for one with only the usual fields, which it does not validate', () => {
+    const usual = ({ about, link, title, description, content, creators, date }) => ({
+      about,
+      link,
+      title,
+      description,
+      content,
+      creators,
+      date,
+    });
+    const feeds = AWKWARD_FEEDS.map((each) => ({
+      ...usual(each),
+      image: each.image,
+      textInput: each.textInput,
+      items: each.items.map(usual),
+    }));
+    return check(fc.property(feeds, assertValidAndWhole), 100);
+  });
+
   it('for any feed that has been read', () =>
     check(
       fc.property(PROPERTIES, PROPERTIES, NODES, (ofChannel, ofItem, node) => {

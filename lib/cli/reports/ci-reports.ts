@@ -58,11 +58,11 @@ export function sarifReport(): Report {
       const locations = [{ physicalLocation }];
       return before + json({ ruleId: code, level: severity, message: { text }, locations }, 0);
     },
-    end(_, wasAllRead) {
+    end(_totals, _wasAllRead, wasAllOpened) {
       const { version } = require('../../../package.json');
       const driver = { name: 'rdfxml', version, rules: [...codes].map((id) => ({ id })) };
       // Without this, an input that could not be opened would look like a clean one.
-      const invocations = [{ executionSuccessful: wasAllRead || codes.size > 0 }];
+      const invocations = [{ executionSuccessful: wasAllOpened }];
       const rest = json({ invocations, tool: { driver } }, 0).slice('{'.length);
       return `${codes.size === 0 ? SARIF_START : ''}],\n${rest}]}\n`;
     },

@@ -10,7 +10,8 @@ export interface Report {
   /** Gives the input to read in place of `input`, for a report that shows the source. */
   watch?(input: OpenInput): OpenInput;
   problem(name: string, problem: Problem): string;
-  end(totals: Totals, wasAllRead: boolean): string;
+  /** `wasAllOpened`: no input was missing or unreadable, which is no problem at a place. */
+  end(totals: Totals, wasAllRead: boolean, wasAllOpened: boolean): string;
 }
 
 export const LINES: Report = { problem: problemLine, end: () => '' };

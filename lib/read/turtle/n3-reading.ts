@@ -4,10 +4,10 @@ import type { EventEmitter } from 'node:events';
 import type * as RDF from '@rdfjs/types';
 import type { ParserOptions } from 'n3';
 import { type Limits, limitError } from '../../common/limits';
-import { errorAt, type Position, type RdfXmlError } from '../../common/problems';
+import { errorAt, type Position, type RdfXmlError, START } from '../../common/problems';
 import { isAbsolute } from '../../grammar/iri';
 import type { ReadOptions } from '../options';
-import type { TurtleSyntax } from '../router';
+import { isLineSyntax, type TurtleSyntax } from '../router';
 import { Substitutes } from './substitutes';
 import type { TurtleTerms } from './terms';
 
@@ -42,10 +42,16 @@ export interface StatementHandler {
 
 const BASE_KEYWORDS = ['@base', 'BASE'];
 const REWORDINGS: [RegExp, string][] = [
-  [/^Expected punctuation to follow .*/s, 'A ".", ";" or "," is missing before this.'],
+  [/^Expected punctuation to follow .*/s, 'Punctuation, such as ".", is missing before this.'],
+  [/^Expected entity but got (\S+) on .*/s, 'A term is missing before "$1".'],
+  [/^Unexpected "" .*/s, 'An invisible character, such as a byte order mark, cannot stand here.'],
+  [
+    /^Unexpected "(<[^<].*)" on .*/s,
+    'The IRI at "$1" has no end, or holds a character such as a space. In lenient mode that is percent-encoded.',
+  ],
   [/^Undefined prefix (".*").*/s, 'The prefix $1 is not declared.'],
   [/^Invalid IRI.*/s, 'This is not an absolute IRI, nor a relative one that can stand here.'],
-  [/\beof\b/, 'the end of the input'],
+  [/"?\beof\b"?/, 'the end of the input'],
   [/ on line \d+\.$/, '.'],
 ];
 
@@ -73,6 +79,9 @@ export class N3Reading {
   private graph: RDF.Quad_Graph | undefined;
   /** How many characters n3 has been given since it last found a token. */
   private unread = 0;
+  /** The text that it was given last. */
+  private fed = '';
+  private fedAt = START;
 
   constructor(
     private readonly syntax: TurtleSyntax,
@@ -83,8 +92,8 @@ export class N3Reading {
     /** How many lines of the input come before the text that this is given. */
     private readonly linesBefore: number,
   ) {
-    this.isLines = syntax === 'ntriples' || syntax === 'nquads';
-    if (options.mode === 'lenient') this.substitutes = new Substitutes();
+    this.isLines = isLineSyntax(syntax);
+    if (options.mode === 'lenient') this.substitutes = new Substitutes(this.isLines);
     const { Parser } = require('n3') as typeof import('n3');
     const parser = new Parser({
       format: syntax === 'any' ? undefined : SYNTAX_NAMES[syntax],
@@ -108,7 +117,10 @@ export class N3Reading {
     parser.parse(input as unknown as EventEmitter, callbacks);
   }
 
-  feed(text: string): void {
+  /** `at` is where the text starts in the input. */
+  feed(text: string, at: Position): void {
+    this.fed = text;
+    this.fedAt = at;
     this.unread += text.length;
     this.listeners.data!(text);
     // n3 looks at an unfinished token again only when its text has doubled, so allow twice the limit.
@@ -188,13 +200,20 @@ export class N3Reading {
     };
   }
 
+  private afterSpace({ line, column }: Position): Position {
+    const { fed, fedAt } = this;
+    const text = fed.split(/\r\n?|\n/)[line - fedAt.line] ?? '';
+    const index = column - (line === fedAt.line ? fedAt.column : 1);
+    return { line, column: column + (index < 0 ? 0 : text.slice(index).search(/[^ \t]|$/)) };
+  }
+
   private syntaxError({ message, context }: SyntaxFault): RdfXmlError {
     // If n3 names no token, the bad text starts after the last good one, perhaps on a later line.
     const near = context?.token ? this.position() : this.afterToken();
     const line = this.linesBefore + (context?.line ?? 0);
     const cause = REWORDINGS.reduce((text, [words, ours]) => text.replace(words, ours), message);
     return errorAt(
-      line > near.line ? { line, column: 1 } : near,
+      context?.token ? near : this.afterSpace(line > near.line ? { line, column: 1 } : near),
       'malformed-turtle',
       `This is not valid ${SYNTAX_NAMES[this.syntax]}. ${cause}`,
     );

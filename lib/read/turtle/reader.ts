@@ -5,12 +5,13 @@ import { type Limits, limitError, limitsFrom } from '../../common/limits';
 import { errorAt, type Position, RdfXmlError, Reporter, START } from '../../common/problems';
 import { uniqueLabelPrefix } from '../../grammar/blank-nodes';
 import type { QuadSink } from '../../grammar/output';
-import { isDamage, linesLeftOut, skipWarning } from '../../xml/document-reader';
+import { isDamage, skipWarning } from '../../xml/document-reader';
 import { Decoder, INVALID_BYTES, REPLACEMENT } from '../../xml/text/decoder';
 import { invalidBytesMessage, outerLabel } from '../../xml/text/encoding';
 import { positionAfter } from '../../xml/text/locator';
 import type { ReadOptions } from '../options';
-import type { TurtleSyntax } from '../router';
+import { isLineSyntax, type TurtleSyntax } from '../router';
+import { LineSplitter } from './lines';
 import { N3Reading, type StatementHandler, SYNTAX_NAMES } from './n3-reading';
 import { TurtleTerms } from './terms';
 
@@ -21,15 +22,7 @@ export interface TurtleSetup {
   validating?: boolean | undefined;
 }
 
-/** A line with its line end. */
-interface Line {
-  readonly number: number;
-  readonly text: string;
-}
-
 const LONE_SURROGATE = /\p{Cs}/u;
-/** A "\r" at the end of the text may still get its "\n". */
-const LINE_END = /\r\n|\n|\r(?!$)/g;
 
 /** One document in, quads out. */
 export class TurtleReader implements StatementHandler {
@@ -43,12 +36,11 @@ export class TurtleReader implements StatementHandler {
   private isAtStart = true;
   /** Where the text starts that comes next. */
   private position: Position = START;
-  /** The start of a line whose end has not come yet. */
-  private partial = '';
-  /** If lines are skipped, those of the statement that has not ended yet. As a rule that is one. */
-  private open: Line[] = [];
-  /** The quads of a line or a statement that may still be skipped, and about its length. */
+  /** Set if the text is read line by line. */
+  private readonly splitter: LineSplitter | undefined;
+  /** The quads of a line or a statement that may still be skipped. */
   private held: RDF.Quad[] | undefined;
+  /** The length of their objects, which stands for that of the statement. */
   private heldLength = 0;
   private subject: RDF.Term | undefined;
   private hasStatementEnded = false;
@@ -63,10 +55,10 @@ export class TurtleReader implements StatementHandler {
     this.limits = limitsFrom(options.limits);
     this.reporter = new Reporter(options, validating, () => this.n3.position());
     this.terms = new TurtleTerms(options, this.reporter, labelPrefix);
-    const isLines = syntax === 'ntriples' || syntax === 'nquads';
-    this.skipsLines = isLines && (validating || !!options.keepGoing);
+    this.skipsLines = isLineSyntax(syntax) && (validating || !!options.keepGoing);
     if (this.skipsLines || this.terms.notesFaults) this.held = [];
     this.n3 = this.newReading(0);
+    if (this.skipsLines || this.n3.substitutes) this.splitter = new LineSplitter();
   }
 
   /** A string has to be the whole document. */
@@ -80,10 +72,8 @@ export class TurtleReader implements StatementHandler {
 
   end(): void {
     this.decoded(this.decoder?.end() ?? '');
-    if (this.partial !== '')
-      this.lines([{ number: this.position.line, text: `${this.partial}\n` }]);
-    while (this.open.length > 0) this.lines(this.skipped(this.unended()));
-    this.n3.end();
+    for (const line of this.splitter?.rest() ?? []) this.line(line);
+    this.running(() => this.n3.end());
   }
 
   prefix(name: string, namespace: RDF.NamedNode): void {
@@ -91,12 +81,14 @@ export class TurtleReader implements StatementHandler {
   }
 
   quad(quad: RDF.Quad): void {
-    if (this.held) this.held.push(quad);
-    else this.deliver(quad);
+    if (this.held === undefined) return this.deliver(quad);
+    this.held.push(quad);
+    this.heldLength += quad.object.value.length + 1;
+    if (!this.skipsLines) this.checkLength(this.heldLength, this.n3.position());
   }
 
   endOfStatement(): void {
-    if (this.held && !this.skipsLines) this.release();
+    if (this.held && !this.skipsLines) this.release(`The statement from line ${this.n3.firstLine}`);
     this.hasStatementEnded = true;
   }
 
@@ -112,62 +104,70 @@ export class TurtleReader implements StatementHandler {
   }
 
   private decoded(piece: string): void {
-    let text = this.isAtStart ? piece.replace(/^\uFEFF/, '') : piece;
+    const text = this.isAtStart ? piece.replace(/^\uFEFF/, '') : piece;
     this.isAtStart &&= piece === '';
-    if (!this.skipsLines && !this.n3.substitutes) {
-      this.feed(text, this.position);
+    const { splitter } = this;
+    if (splitter === undefined) {
+      this.running(() => this.feed(text));
       this.position = positionAfter(this.position, text);
-      return;
+    } else {
+      for (const line of splitter.linesOf(text)) this.line(line);
+      this.checkLength(splitter.partial.length, this.position);
     }
-    if (this.partial.endsWith('\r'))
-      [this.partial, text] = [this.partial.slice(0, -1), `\r${text}`];
-    const lines: Line[] = [];
-    let { line: number } = this.position;
-    let start = 0;
-    for (; LINE_END.test(text); start = LINE_END.lastIndex, this.partial = '')
-      lines.push({ number: number++, text: this.partial + text.slice(start, LINE_END.lastIndex) });
-    this.partial += text.slice(start);
-    this.position = { line: number, column: 1 };
-    this.lines(lines);
-    this.checkLength(this.partial.length, this.position);
   }
 
-  /** Reads the lines, and after a bad one those again that n3 had taken for its continuation. */
-  private lines(lines: Line[]): void {
-    const rest = lines.reverse();
-    for (let line; (line = rest.pop()); ) {
-      const { number, text } = line;
-      if (this.skipsLines) this.open.push(line);
-      try {
-        this.feed(this.n3.substitutes?.shown(text) ?? text, { line: number, column: 1 });
-        // n3 would wait for the end of a long string, though these syntaxes have none.
-        if (this.skipsLines && text.includes('"""')) {
-          this.n3.end();
-          this.n3 = this.newReading(number);
-        }
-      } catch (error) {
-        if (!this.skipsLines || !isDamage(error)) throw error;
-        const isFirst = this.open.length === 1;
-        for (const again of this.skipped(isFirst ? error : this.unended()).reverse())
-          rest.push(again);
+  private line(text: string): void {
+    const { line } = this.position;
+    this.checkLength(text.length, this.position);
+    const shown = this.n3.substitutes?.shown(text) ?? text;
+    if (this.skipsLines) this.lineOnItsOwn(shown, line);
+    else this.running(() => this.feed(shown));
+    this.position = { line: line + 1, column: 1 };
+  }
+
+  /** A statement has to end on its line. Otherwise a line that is cut off would take in the next. */
+  private lineOnItsOwn(text: string, line: number): void {
+    try {
+      this.feed(text);
+      if (!this.n3.isBetweenStatements) {
+        const message = `This is not valid ${SYNTAX_NAMES[this.syntax]}. The line ends before its statement does.`;
+        throw errorAt({ line, column: text.trimEnd().length + 1 }, 'malformed-turtle', message);
       }
-      if (!this.skipsLines || !this.n3.isBetweenStatements) continue;
-      this.open = [];
-      this.release();
+      // n3 would wait for the end of a long string, though these syntaxes have none.
+      if (text.includes('"""')) {
+        this.n3.end();
+        this.n3 = this.newReading(line);
+      }
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.terms.fault = error.problem;
+      this.n3 = this.newReading(line);
+    }
+    this.release(`Line ${line}`);
+  }
+
+  /** After an error, what has been read before it is still passed on. */
+  private running(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (isDamage(error)) this.endOfStatement();
+      throw error;
     }
   }
 
-  private feed(text: string, at: Position): void {
-    if (this.held) this.checkLength((this.heldLength += text.length), at);
+  /** `text` starts at `position`. */
+  private feed(text: string): void {
     const isWellFormed = this.decoder ? !text.includes(INVALID_BYTES) : !LONE_SURROGATE.test(text);
-    if (isWellFormed) return this.n3.feed(text);
+    if (isWellFormed) return this.n3.feed(text, this.position);
     const message = this.decoder
       ? invalidBytesMessage(this.decoder.encoding)
       : 'This is half of a surrogate pair, which is no character.';
+    let at = this.position;
     for (const [index, part] of text.split(LONE_SURROGATE).entries()) {
       if (index > 0) this.reporter.report('invalid-bytes', message, at);
       const repaired = index > 0 ? REPLACEMENT + part : part;
-      this.n3.feed(repaired);
+      this.n3.feed(repaired, at);
       at = positionAfter(at, repaired);
     }
   }
@@ -176,42 +176,16 @@ export class TurtleReader implements StatementHandler {
     if (length > this.limits.recordLength) throw limitError(this.limits, 'recordLength', at);
   }
 
-  private unended(): RdfXmlError {
-    const { number, text } = this.open[0]!;
-    const message = `This is not valid ${SYNTAX_NAMES[this.syntax]}. The line ends before its statement does.`;
-    return errorAt(
-      { line: number, column: text.trimEnd().length + 1 },
-      'malformed-turtle',
-      message,
-    );
-  }
-
-  /** Leaves out the first open line, and starts n3 again after it. Returns the other open lines. */
-  private skipped({ problem }: RdfXmlError): Line[] {
-    const [bad, ...others] = this.open;
-    const warning = skipWarning(problem, `Line ${bad!.number} is left out`);
-    this.options.onWarning?.(this.reporter.validating ? problem : warning);
-    this.open = [];
-    this.held = [];
-    this.terms.fault = undefined;
-    this.n3 = this.newReading(bad!.number);
-    return others;
-  }
-
-  /** Passes on the quads that are held, unless one of their IRIs is at fault. */
-  private release(): void {
-    const { held, terms, n3 } = this;
+  /** Passes on the quads that are held, or else says that `what` is left out for its fault. */
+  private release(what: string): void {
+    const { held = [], terms } = this;
     const { fault } = terms;
     this.held = [];
     this.heldLength = 0;
     terms.fault = undefined;
-    if (fault === undefined) {
-      for (const quad of held!) this.deliver(quad);
-    } else {
-      const lines = linesLeftOut({ line: n3.firstLine, column: 1 }, n3.position());
-      const loss = this.skipsLines ? lines : `The statement from line ${n3.firstLine} is left out`;
-      this.options.onWarning?.(skipWarning(fault, loss));
-    }
+    if (fault === undefined) for (const quad of held) this.deliver(quad);
+    else if (this.reporter.validating) this.options.onWarning?.(fault);
+    else this.options.onWarning?.(skipWarning(fault, `${what} is left out`));
   }
 
   private deliver(quad: RDF.Quad): void {

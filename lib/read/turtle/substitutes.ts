@@ -1,8 +1,8 @@
 // n3 stops at an IRI or a language tag that lenient mode can repair. So each line is searched for
 // those first, and n3 is shown harmless ones of the same length in their places.
-import { hasForbiddenCharacter } from '../../grammar/iri';
+import { hasForbiddenCharacter, isAbsolute } from '../../grammar/iri';
 
-const DELIMITER = /\\.|"""|'''|<<|["'#<]/g;
+const DELIMITER = /\\.|"""|'''|<<|["'#<@]/g;
 const IRI = /<([^<>\r\n]*)>/y;
 const ESCAPE = /\\u[\da-fA-F]{4}|\\U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}/g;
 const TAG = /@(\w+(?:-\w+)*)/y;
@@ -17,6 +17,9 @@ export class Substitutes {
   private next = 0;
   /** The quotation marks of a string that goes on from an earlier line. */
   private longQuote = '';
+
+  /** `needsAbsolute`: a relative IRI is left for n3 to refuse. */
+  constructor(private readonly needsAbsolute: boolean) {}
 
   /** What stands in the input for a token of n3's. */
   writtenFor(type: string, value: string): string {
@@ -43,15 +46,19 @@ export class Substitutes {
         if (!mark.startsWith(quote)) continue;
         at = index + quote.length;
         quote = '';
-        const [whole, tag = ''] = matchAt(TAG, text, at) ?? [];
+      } else if (mark === '@') {
+        const [whole, tag = ''] = matchAt(TAG, text, index) ?? [];
         if (whole && (tag === SHOWN_TAG || !TAG_FOR_N3.test(tag)))
-          substitute(at, whole.length, tag, `@${SHOWN_TAG}`);
+          substitute(index, whole.length, tag, `@${SHOWN_TAG}`);
       } else if (mark === '#') {
         break;
       } else if (mark === '<') {
         const [whole = mark, escaped = ''] = matchAt(IRI, text, index) ?? [];
         const iri = escaped.replace(ESCAPE, unescaped);
-        const isRepairable = hasForbiddenCharacter(iri) && !/\p{Cs}/u.test(iri);
+        const isRepairable =
+          hasForbiddenCharacter(iri) &&
+          !/\p{Cs}/u.test(iri) &&
+          (!this.needsAbsolute || isAbsolute(iri.trim()));
         if (isRepairable || iri === SHOWN_IRI)
           substitute(index, whole.length, iri, `<${SHOWN_IRI}>`);
         at = index + whole.length;

@@ -22,7 +22,7 @@ export type PlacedTerm = RDF.Term & { place?: Position | undefined };
 /** Makes and checks the terms of one document, by the rules that hold in RDF/XML. */
 export class TurtleTerms {
   readonly factory: RDF.DataFactory;
-  /** With `keepGoing`, the first IRI of the statement that breaks RFC 3987 is noted here. */
+  /** Why the current statement is to be skipped, such as an IRI that breaks RFC 3987 with `keepGoing`. */
   fault: Problem | undefined;
   readonly notesFaults: boolean;
   /** The name of a graph is written once, but its fault is that of each statement in the graph. */
@@ -30,6 +30,8 @@ export class TurtleTerms {
   private readonly blankNodes: BlankNodes;
   private readonly strategy: IriStrategy;
   private base: Base | undefined;
+  /** An absolute base as it is written, since `base` has lost its dot segments. */
+  private writtenBase: string | undefined;
 
   constructor(
     private readonly options: ReadOptions,
@@ -44,13 +46,17 @@ export class TurtleTerms {
   }
 
   setBase(reference: string): void {
-    this.base = Base.of(this.repaired(reference), this.base);
+    const iri = this.repaired(reference);
+    this.base = Base.of(iri, this.base);
+    this.writtenBase = isAbsolute(iri) ? iri.split('#', 1)[0] : undefined;
   }
 
   /** Unlike in RDF/XML, an absolute IRI keeps its dot segments. */
   resolved(written: string): string {
     const reference = this.strategy === 'none' ? written : trimSpace(written);
-    const iri = isAbsolute(reference) ? reference : resolve(reference, this.base);
+    const isOfBase = this.writtenBase !== undefined && /^(?:#|$)/.test(reference);
+    const whole = isOfBase ? this.writtenBase + reference : reference;
+    const iri = isAbsolute(whole) ? whole : resolve(whole, this.base);
     if (iri !== undefined) return this.repaired(iri, reference === written ? iri : written);
     if (this.strategy === 'none') return reference;
     return this.reporter.fail('no-base', `The IRI ${quote(reference)} is relative. ${NO_BASE}`);

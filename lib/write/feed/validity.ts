@@ -1,15 +1,24 @@
 // Makes a feed valid by asking the validator, so that the rules of RSS are stated only once.
 import type { Problem } from '../../common/problems';
+import { parseDate, W3CDTF } from '../../feed/dates';
+import { lacksHost } from '../../feed/values';
 import { validateFeed } from '../../validate/feed';
 import { unwritable } from '../printer';
 import { type FeedElement, FeedPrinter, NONSTANDARD } from './elements';
 import { inField } from './field-errors';
+
+const USUAL_FIELDS = new Set(
+  'about link url title description name content creators subjects dc.creator dc.subject contentModule.encoded'.split(
+    ' ',
+  ),
+);
 
 /** Prints the elements. Each that the validator rejects is first renamed, and so keeps its value. */
 export function validDocument(elements: FeedElement[]): string {
   for (;;) {
     const printer = new FeedPrinter();
     const text = printer.document(elements);
+    if (printer.printed.every(isSurelyValid)) return text;
     const faults = faultsOf(text, printer.printed);
     if (faults.length === 0) return text;
     if (faults.filter(rename).length > 0) continue;
@@ -22,6 +31,14 @@ export function validDocument(elements: FeedElement[]): string {
 
 type Printed = FeedPrinter['printed'][number];
 type Fault = Printed & Pick<Problem, 'message'>;
+
+/** Validating takes twice as long as writing, so a feed of only the usual fields is spared it. */
+function isSurelyValid({ element: { syntax = '', content }, field }: Printed): boolean {
+  const name = field.replace(/^(?:items\[\d+\]|image|textInput)\./, '');
+  if (name === 'date' || name === 'dc.date')
+    return typeof content === 'string' && W3CDTF.test(content) && !!parseDate(content);
+  return USUAL_FIELDS.has(name) && !lacksHost(syntax.slice(syntax.indexOf('"') + 1, -1));
+}
 
 function faultsOf(text: string, printed: Printed[]): Fault[] {
   // The limit protects readers from input that they do not trust. A long text is no fault.
