@@ -10,16 +10,20 @@ import { isPortableName, isReserved } from './xml';
 /** With the elements around it, a deeper literal could pass the 256 levels that libxml2 allows. */
 const DEEPEST = 100;
 /**
- * Oxigraph refuses an empty literal. It and rdflib drop comments and instructions, and rapper drops
- * character references in attributes. Controls would reach a terminal as they are.
+ * Oxigraph refuses an empty literal, and respells one without markup. It and rdflib drop comments and
+ * instructions, and rapper drops character references. Controls would reach a terminal as they are.
  */
-const UNSAFE = /^$|<[!?]|&#|[\x7F-\x9F\u2028]/;
+const UNSAFE = /^[^<]*$|<[!?]|&#|[\x7F-\x9F\u2028]/;
+/** rapper normalises the spaces of an attribute, and rdflib refuses or damages such a namespace. */
+const UNSAFE_VALUE = /^ | $| {2}/;
+const UNSAFE_NAMESPACE = /^$|[ &]/;
 /** An end tag, or the name and the rest of a start tag, or text. It stops where none of them stands. */
-const TOKEN = /(<\/[^>]*>)|<([^ >]*)((?: [^">]*"[^"]*"){0,1000})>|[^<]+/gy;
+const TOKEN = /(<\/[^>]*>)|<([^ >]*)((?: [^">]*"[^"]*"){0,100})>|[^<]+/gy;
 const ATTRIBUTE = / ([^=]*)="([^"]*)"/gy;
 
 /** By prefix. Each inherits from that of the element around it. */
 type Namespaces = Record<string, string | undefined>;
+const OF_ATTRIBUTES: Namespaces = { '': '', xml: XML };
 
 function refuse(): never {
   throw new Error('The literal would not read back.');
@@ -35,7 +39,7 @@ const CONTEXT: MarkupContext = {
 export function readsBackAsMarkup(text: string, hasDefaultNamespace: boolean): boolean {
   if (UNSAFE.test(text)) return false;
   const markup = new CanonicalMarkup(CONTEXT, false);
-  const scopes: Namespaces[] = [Object.assign(Object.create(null), { '': '', xml: XML })];
+  const scopes: Namespaces[] = [Object.assign(Object.create(null), { '': '' })];
   try {
     for (const [token, endTag, qname, rest] of text.matchAll(TOKEN)) {
       if (qname !== undefined) {
@@ -56,33 +60,32 @@ export function readsBackAsMarkup(text: string, hasDefaultNamespace: boolean): b
   return markup.depth === 0 && markup.value === text;
 }
 
-/** Adds the tag's declarations to `scope`. */
+/**
+ * Adds the tag's declarations to `scope`. Other parsers lose the declaration for an attribute's
+ * prefix, and a second prefix for one namespace, so both are refused.
+ */
 function startTag(qname: string, rest: string, scope: Namespaces): Tag {
-  const written: [string, string][] = [];
+  const attributes = new Map<string, Attribute>();
   for (const [, name = '', value = ''] of rest.matchAll(ATTRIBUTE)) {
-    if (name !== 'xmlns' && !name.startsWith('xmlns:')) written.push([name, unescaped(value)]);
-    else if (isReserved(value) || /^xmlns:xml/i.test(name)) refuse();
-    else scope[name.slice('xmlns:'.length)] = unescaped(value);
+    if (name === 'xmlns' || name.startsWith('xmlns:')) {
+      for (const prefix in scope) if (scope[prefix] === value) refuse();
+      if (isReserved(value) || UNSAFE_NAMESPACE.test(value)) refuse();
+      scope[name.slice('xmlns:'.length)] = value;
+    } else {
+      if (UNSAFE_VALUE.test(value) || (name.includes(':') && name !== 'xml:lang')) refuse();
+      attributes.set(name, { name: nameOf(name, OF_ATTRIBUTES), value: unescaped(value) });
+    }
   }
-  const attributes = written.map(
-    ([name, value]): Attribute => ({ name: nameOf(name, scope, ''), value }),
-  );
-  const distinct = new Set(attributes.map(({ name }) => `${name.local} ${name.namespace}`));
-  if (distinct.size < attributes.length) refuse();
-  return {
-    name: nameOf(qname, scope, scope['']),
-    attributes,
-    declarations: [],
-    selfClosing: false,
-  };
+  if (/^xml[^:]*:/i.test(qname)) refuse();
+  const name = nameOf(qname, scope);
+  return { name, attributes: [...attributes.values()], declarations: [], selfClosing: false };
 }
 
-function nameOf(qname: string, scope: Namespaces, unprefixed: string | undefined): XmlName {
+function nameOf(qname: string, scope: Namespaces): XmlName {
   const parts = qname.split(':');
   if (parts.length > 2 || !parts.every(isPortableName)) refuse();
   const [local = '', prefix = ''] = parts.reverse();
-  const namespace = prefix === '' ? unprefixed : scope[prefix] || undefined;
-  return { qname, prefix, local, namespace, memo: undefined };
+  return { qname, prefix, local, namespace: scope[prefix], memo: undefined };
 }
 
 function unescaped(text: string): string {

@@ -25,6 +25,7 @@ import {
   type DocumentStart,
   findBoundary,
   findDamage,
+  isPadding,
   type Joins,
   type Sought,
 } from './join/boundaries';
@@ -185,6 +186,8 @@ export class XmlReader {
     const { kept } = this.input;
     const text = kept.from(gap.point.offset);
     const boundary = findBoundary(text, gap.sought, kept.hasEnded);
+    if (gap.sought === 'xmpRoot' && !isPadding(text.slice(0, boundary.index)))
+      return { ...gap, sought: 'nothing' };
     const isChecked = gap.sought === 'anyRoot' && gap.cause === undefined;
     const damage = isChecked && findDamage(text, boundary, kept.hasEnded);
     if (damage) {

@@ -228,7 +228,7 @@ describe('several packets', () => {
   });
 
   it('leave doubt if one XMP box holds two', () =>
-    assertReads(bytes(FILE_TYPE, xmpBox(OTHER + OWN)), [LABEL], ['several-packets']));
+    assertReads(bytes(FILE_TYPE, xmpBox(OWN + OTHER)), [LABEL], ['several-packets']));
 
   it('give that of a track, with a warning, if the movie has none', () =>
     assertReads(bytes(FILE_TYPE, box('moov', track)), ['other'], ['several-packets']));

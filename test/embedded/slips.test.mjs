@@ -105,6 +105,8 @@ describe('a further root of an XMP packet', () => {
   for (const [name, xmp] of Object.entries({
     'two wrappers': meta(a) + meta(b),
     'two wrappers after one header': `${PACKET_START}${meta(a)}\n${meta(b)}${PACKET_END}`,
+    'two wrappers far apart': meta(a) + ' '.repeat(20_000) + meta(b),
+    'a wrapper and a bare root': PACKET_START + meta(a) + b + PACKET_END,
     'no wrapper': PACKET_START + a + b + PACKET_END,
   })) {
     it(`adds its values in lenient mode only: ${name}`, async () => {
@@ -149,10 +151,18 @@ describe('a further root of an XMP packet', () => {
     assert.equal(codes.at(-1), 'junk-after-root');
   });
 
+  it('costs only itself if it is cut off in a movie', () =>
+    assertReads(
+      bytes(FILE_TYPE, xmpBox(meta(a) + meta(b).slice(0, -30))),
+      ['a'],
+      ['several-packets'],
+    ));
+
   it('is not the tail of an older packet', async () => {
     const tail = `<rdf:Description ${NAMESPACES} ex:label="old"/></rdf:RDF></x:xmpmeta>`;
     await assertReads(meta(a) + tail, ['a'], ['junk-after-root'], LENIENT);
     await assertReads(wrapped(a) + tail, ['a'], [], LENIENT);
+    await assertReads(`${wrapped(a)}a/">${b}</x:xmpmeta>`, ['a'], [], LENIENT);
   });
 });
 

@@ -247,11 +247,11 @@ describe('writeFeed', () => {
   const BAD = 'a\bb';
   for (const [field, feed] of [
     ['title', { title: BAD }],
-    ['link', { link: 'example.org' }],
-    ['image.url', { image: { url: 'http:///logo' } }],
+    ['link', { link: SITE + BAD }],
+    ['image.url', { image: { url: SITE + BAD } }],
     ['textInput.name', { textInput: { name: BAD } }],
     ['items[1].description', { items: [POST, { ...POST, description: BAD }] }],
-    ['items[0].about', withPost({ about: 'http:///beans' })],
+    ['items[0].about', withPost({ about: SITE + BAD })],
     ['items[0].link', withPost({ link: `${SITE}\uFFFF` })],
     ['items[0].date', withPost({ date: 'last spring' })],
     ['items[0].language', withPost({ language: 'en US' })],
@@ -304,4 +304,27 @@ describe('writeFeed', () => {
       assert.throws(() => writeFeed(withPost(fields)), { code: 'unwritable-term', message });
     });
   }
+});
+
+describe('writeFeed, given what it cannot make valid', () => {
+  it('writes an address as it is', () => {
+    const items = [{ title: 'a', link: 'http://', properties: { 'urn:x:p': ['v'] } }];
+    const read = parseFeed(
+      writeFeed({ title: 't', link: 'www.example.org', description: 'd', items }),
+    );
+    assert.deepEqual([read.link, read.items[0].link], ['www.example.org', 'http://']);
+  });
+});
+
+describe('writeFeed, given what it can make valid', () => {
+  const channel = { title: 't', link: 'http://example.org/', description: 'd' };
+
+  it('keeps a text input that has no description', () => {
+    const textInput = { title: 'Search', link: 'http://example.org/s', name: 'q' };
+    assert.equal(parseFeed(writeFeed({ ...channel, textInput })).textInput.description, 'Search');
+  });
+
+  it('keeps a day that has a zone', () => {
+    assert.match(writeFeed({ ...channel, dc: { date: ['2003-06-10+02:00'] } }), />2003-06-10</);
+  });
 });

@@ -92,12 +92,13 @@ export class Scan {
     }
   }
 
-  /** Best first. Within a rank, the latest date and then the last packet win, as in Adobe's toolkit. */
+  /** Best first. Within a rank, a marked packet, the latest date and then the last packet win, as in Adobe's toolkit. */
   private ranked(): Candidate[] {
     return this.kept.sort(
       (a, b) =>
         this.rankOf(b) - this.rankOf(a) ||
         Number(!a.bytes) - Number(!b.bytes) ||
+        Number(b.isMarked) - Number(a.isMarked) ||
         b.date - a.date ||
         b.number - a.number,
     );

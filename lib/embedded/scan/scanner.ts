@@ -23,15 +23,16 @@ interface OpenPacket {
   /** The offset up to which `parts` reach. */
   end: number;
   hasRdf: boolean;
-  /** Whether the next wrapper is a further root of this packet. */
-  goesOn?: boolean;
+  /** Set once a wrapper has ended: how many of `parts` reach to its end, and the offset there. */
+  whole?: { readonly parts: number; readonly end: number };
+  /** Whether only padding has come since, so that a further root may follow. */
+  isBetweenRoots?: boolean;
 }
 
 const TAG =
   /^<(?:(?<header>\?xpacket\s+begin\s*=)|(?<trailer>\?xpacket\s+end[^>]*>)|(?<wrapper>x:x[am]pmeta[\s>])|(?<wrapperEnd>\/x:x[am]pmeta\s*>)|rdf:RDF)/;
 /** What follows the "<" in a match of `TAG`. Testing it first skips most of a picture's bytes. */
 const SECOND_CHARACTERS = Array.from('?x/r', (char) => char.charCodeAt(0));
-const NEXT_ROOT = /^[^>]*>\s*<x:x[am]pmeta\s/;
 const LONGEST_TAG = 48;
 const LESS_THAN = 0x3c;
 /** How many bytes the window keeps before and after the part that is being searched. */
@@ -78,6 +79,7 @@ export class PacketScanner {
       const width = window[index + 1] ? 1 : window[index + 2] ? 2 : 4;
       if (SECOND_CHARACTERS.includes(window[index + width]!)) this.tagAt(index, width);
     }
+    this.checkPadding(end);
     if (this.open) this.take(this.open, end);
     window.copyWithin(0, end - BEHIND, this.filled);
     this.start += end - BEHIND;
@@ -86,33 +88,45 @@ export class PacketScanner {
 
   /** `width` is the number of bytes in each ASCII character. */
   private tagAt(index: number, width: number): void {
-    const end = Math.min(index + LONGEST_TAG * width, this.filled);
+    const last = Math.min(index + LONGEST_TAG * width, this.filled);
     let text = '';
-    for (let at = index; at < end; at += width) text += String.fromCharCode(this.window[at]!);
+    for (let at = index; at < last; at += width) text += String.fromCharCode(this.window[at]!);
     const tag = TAG.exec(text);
     if (tag === null) return;
     const { header, wrapper, trailer, wrapperEnd } = tag.groups!;
+    this.checkPadding(index);
     const { open } = this;
+    if (open?.isBetweenRoots && !header) {
+      if (trailer || wrapperEnd) this.giveUp(false);
+      else open.isBetweenRoots = false;
+      return;
+    }
     if (header || wrapper) return this.opening(header ? 'header' : 'wrapper', index, width);
     if (open === undefined) return;
+    const end = index + (tag[0].length - 1) * width + 1 + open.trailingZeros;
     // With neither a header nor a mark, the next wrapper may be another item, as in HEIF.
-    if (wrapperEnd && (open.startsWith === 'header' || open.isMarked) && NEXT_ROOT.test(text)) {
-      open.goesOn = true;
+    if (wrapperEnd && (open.startsWith === 'header' || open.isMarked)) {
+      this.take(open, end);
+      open.whole = { parts: open.parts.length, end: open.end };
+      open.isBetweenRoots = true;
     } else if (wrapperEnd || (trailer && open.startsWith === 'header')) {
-      this.close(open, index + (tag[0].length - 1) * width + 1 + open.trailingZeros);
+      this.close(open, end);
     } else {
       open.hasRdf = true;
     }
   }
 
+  /** Ends a packet that is between roots, if anything but padding comes before `index`. */
+  private checkPadding(index: number): void {
+    if (!this.open?.isBetweenRoots) return;
+    const since = this.window.subarray(this.open.end - this.start, index);
+    if (since.some((byte) => byte > 0x20)) this.giveUp(false);
+  }
+
   private opening(startsWith: OpenPacket['startsWith'], index: number, width: number): void {
     const { open, window } = this;
-    if (open?.goesOn) {
-      open.goesOn = false;
-      return;
-    }
     const isInPrologue =
-      open && !open.hasRdf && this.start + index < open.offset + LONGEST_PROLOGUE;
+      open && !open.hasRdf && !open.whole && this.start + index < open.offset + LONGEST_PROLOGUE;
     if (isInPrologue && open.startsWith !== startsWith) return;
     this.giveUp(false);
     // From the "<" on, ASCII has the same bytes in both byte orders. A zero before the "<" suggests
@@ -137,6 +151,7 @@ export class PacketScanner {
   /** Adds the window's bytes up to `index` to the packet, unless that makes it too long. */
   private take(open: OpenPacket, index: number): void {
     if (this.start + index - open.offset > this.longest) return this.giveUp(true);
+    if (this.start + index <= open.end) return;
     open.parts.push(this.window.slice(open.end - this.start, index));
     open.end = this.start + index;
   }
@@ -149,12 +164,18 @@ export class PacketScanner {
     this.onPacket({ offset, isMarked, bytes: concatenate(parts), isTooLong: false });
   }
 
-  /** Drops the open packet, which has no end or is too long, and passes it on without its bytes. */
+  /** Passes on the whole roots of the open packet. A rest that has no end, or is too long, has no bytes. */
   private giveUp(isTooLong: boolean): void {
     const { open } = this;
     this.open = undefined;
+    if (open === undefined) return;
+    const { offset, isMarked, parts, whole } = open;
+    if (whole) {
+      const bytes = concatenate(parts.slice(0, whole.parts));
+      this.onPacket({ offset, isMarked, bytes, isTooLong: false });
+    }
     // A header with no rdf:RDF after it is no packet, but a string, as in a program that writes XMP.
-    if (!open?.hasRdf) return;
-    this.onPacket({ offset: open.offset, isMarked: open.isMarked, bytes: undefined, isTooLong });
+    if (open.isBetweenRoots || !open.hasRdf) return;
+    this.onPacket({ offset: whole?.end ?? offset, isMarked, bytes: undefined, isTooLong });
   }
 }

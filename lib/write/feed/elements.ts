@@ -39,7 +39,8 @@ export interface FeedElement {
 
 /** The elements that `make` gives, marked as made from `field`. */
 export function fromField(field: string, make: () => FeedElement | FeedElement[]): FeedElement[] {
-  const elements = [inField(field, make)].flat();
+  const made = inField(field, make);
+  const elements = Array.isArray(made) ? made : [made];
   for (const element of elements) element.field ??= field;
   return elements;
 }

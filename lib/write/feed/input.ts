@@ -66,7 +66,9 @@ export function inW3cdtf(text: string): string {
   const parsed = W3CDTF.test(text) ? undefined : parseDate(text.trim());
   if (parsed === undefined) return text;
   const instant = dateText(parsed.date)!;
-  return parsed.precision === 'day' ? instant.replace('T00:00:00Z', '') : instant;
+  if (parsed.precision !== 'day') return instant;
+  // In UTC, a day that has a zone may start on the day before.
+  return /^\d{4}-\d\d-\d\d/.exec(text.trim())?.[0] ?? instant.replace('T00:00:00Z', '');
 }
 
 const isReadable = (text: unknown): text is string => typeof text === 'string' && !!parseDate(text);
@@ -113,8 +115,8 @@ export function withDerivedFieldsInModules(entry: EntryInput, path: string): Pla
   const dc: Record<string, unknown> = { ...entry.dc };
   const dcterms: Record<string, unknown> = { ...entry.dcterms };
   for (const name of ['creator', 'subject'] as const) {
-    const wanted = [entry[`${name}s`] ?? []].flat();
-    const stated = [entry.dc?.[name] ?? [], entry.dcterms?.[name] ?? []].flat().filter(Boolean);
+    const wanted = listOf(entry[`${name}s`]);
+    const stated = [...listOf(entry.dc?.[name]), ...listOf(entry.dcterms?.[name])].filter(Boolean);
     if (wanted.length === 0 || JSON.stringify(wanted) === JSON.stringify(stated)) continue;
     dc[name] = wanted;
     origins[`dc.${name}`] = `${name}s`;
@@ -138,7 +140,7 @@ export function withDerivedFieldsInModules(entry: EntryInput, path: string): Pla
   }
   const used = (module: object): object | undefined =>
     Object.keys(module).length > 0 ? module : undefined;
-  const fields = { ...entry, dc: used(dc), dcterms: used(dcterms), contentModule };
+  const fields = Object.assign({}, entry, { dc: used(dc), dcterms: used(dcterms), contentModule });
   return { fields, path, origins };
 }
 
@@ -147,8 +149,9 @@ const DEEPEST_INPUT = 500;
 
 type Resources = ReadonlyMap<string, NestedProperties>;
 
-export const listOf = <Value>(value: Value | Value[] | undefined): Value[] =>
-  [value].flat().filter((each) => (each ?? null) !== null) as Value[];
+export function listOf<Value>(value: Value | readonly Value[] | undefined): Value[] {
+  return (Array.isArray(value) ? value : [value]).filter((each) => (each ?? null) !== null);
+}
 
 export const isNode = (value: NestedValue): value is NestedProperties =>
   typeof value === 'object' && !(value instanceof Date);

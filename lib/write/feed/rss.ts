@@ -2,7 +2,6 @@ import { RDF_TYPE, RSS_10 } from '../../common/namespaces';
 import { quote } from '../../common/problems';
 import type { CoreClass } from '../../common/rss-vocabulary';
 import { TEXTS } from '../../feed/structure';
-import { isAbsoluteUrl } from '../../feed/values';
 import { Base, encodeForbidden, isAbsolute, isWritable, resolve } from '../../grammar/iri';
 import { isLanguageTag } from '../../grammar/language';
 import { unwritable } from '../printer';
@@ -38,13 +37,11 @@ interface IdentifiedEntry extends PlacedEntry {
   readonly id: string;
 }
 
-/** A link as RSS requires it. A relative one is resolved against `base`, and an empty one is none. */
+/** A link as RSS requires it. A relative one is resolved if there is a `base`, and an empty one is none. */
 function absoluteUrl(name: string, value: unknown, base: Base | undefined): string | undefined {
   const written = urlText(name, value ?? '');
   if (written === '') return undefined;
-  const url = isAbsolute(written) ? written : (resolve(written, base) ?? written);
-  if (isAbsoluteUrl(url)) return url;
-  throw unwritable(`${quote(written)} is not an absolute URL.`);
+  return isAbsolute(written) ? written : (resolve(written, base) ?? written);
 }
 
 /** An entry without `about` gets its link, or an image its URL, as its rdf:about. */
@@ -60,11 +57,10 @@ function identified(
   const entry = withDerivedFieldsInModules(given, path);
   const urlIn = (name: 'link' | 'url'): string | undefined =>
     inField(path + name, () => absoluteUrl(name, given[name], base));
-  const fields = {
-    ...entry.fields,
+  const fields = Object.assign(entry.fields, {
     link: urlIn('link'),
     url: kind === 'image' ? urlIn('url') : undefined,
-  };
+  });
   const link = fields.url ?? fields.link;
   const about = fields.about ?? (link && resolve(encodeForbidden(link), undefined));
   // RSS has no place for an image or a text input that lacks one of its elements.
@@ -72,7 +68,8 @@ function identified(
     kind === 'channel' ||
     kind === 'item' ||
     TEXTS[kind].every((name) => listOf(fields[name]).length > 0);
-  return { ...entry, kind, iri: (isValid ? '' : NONSTANDARD) + RSS_10 + kind, fields, about, id };
+  const iri = (isValid ? '' : NONSTANDARD) + RSS_10 + kind;
+  return { fields, path, origins: entry.origins, kind, iri, about, id };
 }
 
 /**
@@ -157,7 +154,15 @@ export function writeFeed(feed: FeedInput): string {
   };
   const image = logo ? [identified('image', logo, 'image', 'image.', base)] : [];
   const textinput = feed.textInput
-    ? [identified('textinput', feed.textInput, 'textinput', 'textInput.', base)]
+    ? [
+        identified(
+          'textinput',
+          { ...feed.textInput, description: feed.textInput.description ?? feed.textInput.title },
+          'textinput',
+          'textInput.',
+          base,
+        ),
+      ]
     : [];
   const items = (feed.items ?? []).map((item, index) =>
     identified('item', item, `item${index}`, `items[${index}].`, base),

@@ -1,17 +1,17 @@
 // Makes a feed valid by asking the validator, so that the rules of RSS are stated only once.
 import type { Problem } from '../../common/problems';
 import { parseDate, W3CDTF } from '../../feed/dates';
-import { lacksHost } from '../../feed/values';
 import { validateFeed } from '../../validate/feed';
 import { unwritable } from '../printer';
 import { type FeedElement, FeedPrinter, NONSTANDARD } from './elements';
 import { inField } from './field-errors';
 
-const USUAL_FIELDS = new Set(
-  'about link url title description name content creators subjects dc.creator dc.subject contentModule.encoded'.split(
-    ' ',
-  ),
-);
+const ENTRY = /^(?:items\[\d+\]|image|textInput)\./;
+/** No other name would make a feed valid whose address is not. It is written as it is given. */
+const ADDRESSES = ['about', 'link', 'url'];
+const TEXTS = ['title', 'description', 'name', 'content', 'creators', 'subjects'];
+const IN_MODULES = ['dc.creator', 'dc.subject', 'contentModule.encoded'];
+const USUAL_FIELDS = new Set([...ADDRESSES, ...TEXTS, ...IN_MODULES]);
 
 /** Prints the elements. Each that the validator rejects is first renamed, and so keeps its value. */
 export function validDocument(elements: FeedElement[]): string {
@@ -33,11 +33,11 @@ type Printed = FeedPrinter['printed'][number];
 type Fault = Printed & Pick<Problem, 'message'>;
 
 /** Validating takes twice as long as writing, so a feed of only the usual fields is spared it. */
-function isSurelyValid({ element: { syntax = '', content }, field }: Printed): boolean {
-  const name = field.replace(/^(?:items\[\d+\]|image|textInput)\./, '');
+function isSurelyValid({ element: { content }, field }: Printed): boolean {
+  const name = field.replace(ENTRY, '');
   if (name === 'date' || name === 'dc.date')
     return typeof content === 'string' && W3CDTF.test(content) && !!parseDate(content);
-  return USUAL_FIELDS.has(name) && !lacksHost(syntax.slice(syntax.indexOf('"') + 1, -1));
+  return USUAL_FIELDS.has(name);
 }
 
 function faultsOf(text: string, printed: Printed[]): Fault[] {
@@ -52,7 +52,9 @@ function faultsOf(text: string, printed: Printed[]): Fault[] {
     const place = byLine[line - 1] ?? printed[0]!;
     // The caller may leave out a title or a link, and then gets a feed without it.
     const isLeftOut = place.element.isStructure && code.startsWith('missing-');
-    return isLeftOut ? [] : { ...place, message };
+    return isLeftOut || ADDRESSES.includes(place.field.replace(ENTRY, ''))
+      ? []
+      : { ...place, message };
   });
 }
 
@@ -64,7 +66,8 @@ function rename({ element, message }: Fault): boolean {
   );
   if (iri !== undefined) {
     attributes[NONSTANDARD + iri] = attributes[iri]!;
-    return delete attributes[iri];
+    delete attributes[iri];
+    return true;
   }
   if (element.isStructure || element.iri.startsWith(NONSTANDARD)) return false;
   element.iri = NONSTANDARD + element.iri;

@@ -20,7 +20,7 @@ const BOUNDARIES = {
   anyRoot: anyOf('(?<comment><!--)', PROLOG, ANY_ROOT, RDF_END, MISREAD),
   /** In lenient mode, where what follows the root is more often a server's HTML. */
   rdfRoot: anyOf(PROLOG, RDF_ROOT, String.raw`<[^\s<>!?/]+\s[^<>]*?rdf-syntax-ns#`),
-  /** After an XMP packet. The tail of an older packet may stand there, but it has no root. */
+  /** After the root of an XMP packet. See `isPadding`. */
   xmpRoot: anyOf('(?<comment><!--)', RDF_ROOT, String.raw`<[^\s<>!?/]+\s[^<>]*?adobe:ns:meta/`),
   /** In a broken document, whose inner elements may declare namespaces too. */
   afterRoot: anyOf(PROLOG, RDF_ROOT, RDF_END),
@@ -120,4 +120,9 @@ export function findDamage(
     return { index: match.index, what: binary ? 'binary data' : 'markup' };
   }
   return undefined;
+}
+
+/** Whether the text may stand between two roots of an XMP packet. Any other is the tail of an older one. */
+export function isPadding(text: string): boolean {
+  return !/[^\s\0]/.test(text.replace(/<\?[^<>]*>|<!--(?:(?!--)[^])*-->/g, ''));
 }
