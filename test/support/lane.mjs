@@ -1,10 +1,16 @@
 // Switches the lane off, or keeps it awake. No option does that, since users see no difference.
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 
 const require = createRequire(import.meta.url);
+const PARTS = new URL('../../dist/parts/', import.meta.url);
+const part = readdirSync(PARTS)
+  .map((name) => new URL(name, PARTS))
+  .find((url) => readFileSync(url, 'utf8').includes('"lane/lane":'));
 /** The library has one copy of the class, and the command that runs in this process has another. */
 const PROTOTYPES = [
-  require('../../dist/parts/extract-index-parse-turtle.js')('lane/lane').Lane.prototype,
+  require(fileURLToPath(part))('lane/lane').Lane.prototype,
   require('../../dist/lane/lane.js').Lane.prototype,
 ];
 
