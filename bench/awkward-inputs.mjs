@@ -24,7 +24,7 @@ export const SPELLINGS = {
           content,
         ];
         const rest = own.replace(
-          /\s*<([\w:.]+)(?: xml:lang="\w+")?>([^<"]*)<\/\1>/g,
+          /\s*<(\w+:[\w.]+)(?: xml:lang="\w+")?>([^<"]*)<\/\1>/g,
           (element, name, value) => {
             if (names.size === names.add(name).size) return element;
             tag += ` ${name}="${value}"`;

@@ -42,6 +42,8 @@ export class Lints implements Listener {
   private readonly reportedCauses = new Set<string>();
   /** Results by term. The grammar reuses the term of a name, so most properties are checked once. */
   private readonly findings = new WeakMap<RDF.Term, Finding | undefined>();
+  /** The same for Turtle, where each use of a name has a term of its own. */
+  private readonly goodTerms = new Set<string>();
   /** The messages given for the latest element, so that its reification does not repeat them. */
   private latestMessages: { place: Position; messages: Set<string> } | undefined;
   /**
@@ -113,13 +115,14 @@ export class Lints implements Listener {
     if (term.termType === 'Literal') {
       this.checkPlaced(term.datatype, true);
       this.checkValue(term, predicate!, place);
-    } else if (value.length <= LONGEST_IRI) {
+    } else if (value.length <= LONGEST_IRI && !(isTerm && this.goodTerms.has(value))) {
       const finding =
         bracketedName(value, this.prefixes) ??
         vocabularyMistake(value, isTerm) ??
         unknownRdfName(value) ??
         iriSyntax(value);
-      this.report(finding, place);
+      if (finding !== undefined) this.report(finding, place);
+      else if (isTerm && this.goodTerms.size < MOST_REMEMBERED) this.goodTerms.add(detach(value));
     }
   }
 
