@@ -17,6 +17,8 @@ export class Account {
   skippedRecords = 0;
   /** Whether there is something to write: a quad, or the result of an input that was read in full. */
   hasResult = false;
+  /** Whether `diff` has found another graph, or `format --check` another layout. */
+  differs = false;
   /** The highest exit code among the inputs that have failed under --keep-going. */
   private worstSkipped: FailureCode | 0 = 0;
   private worstFailure: FailureCode | 0 = 0;
@@ -32,7 +34,9 @@ export class Account {
   }
 
   get exitCode(): ExitCode {
-    if (this.hasFailed) return this.worstFailure;
+    // As in diff(1), where 1 means a difference, any trouble is 2.
+    if (this.hasFailed) return this.request.command === 'diff' ? 2 : this.worstFailure;
+    if (this.differs) return 1;
     if (this.worstSkipped !== 0 && this.read === 0 && !this.hasResult) return this.worstSkipped;
     if (this.sparesOutput) return 1;
     return this.failed + this.skippedRecords > 0 ? 3 : 0;
@@ -40,6 +44,7 @@ export class Account {
 
   /** Whether the file of -o is written. The report of `validate` is complete even if it lists errors. */
   get writesOutput(): boolean {
+    if (this.differs) return !this.hasFailed;
     if (this.exitCode === 1) return this.request.command === 'validate' && !this.sparesOutput;
     return this.exitCode !== 2;
   }

@@ -3,9 +3,11 @@
 import type { ExitCode } from './account';
 import { convert } from './convert';
 import { detectFormats } from './detect';
+import { diffInputs } from './diff';
 import { ClosedPipe, CommandError, reasonOf } from './failures';
 import { feed } from './feed';
 import { FileOutput } from './file-output';
+import { formatFiles } from './format';
 import { parseArguments, type Request } from './options/arguments';
 import type { CommandName } from './options/usage';
 import type { Destination } from './output';
@@ -19,6 +21,8 @@ const COMMANDS: Record<CommandName, (run: Run) => Promise<void>> = {
   convert,
   feed,
   validate: validateInputs,
+  diff: diffInputs,
+  format: formatFiles,
   xmp,
   detect: detectFormats,
 };

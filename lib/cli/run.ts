@@ -56,9 +56,12 @@ export class Run {
   }
 
   /** Works on each input in turn. A failure is reported, and shows in the exit code. */
-  async eachInput(job: (input: OpenInput) => Promise<void>): Promise<void> {
+  async eachInput(
+    job: (input: OpenInput) => Promise<void>,
+    inputs = this.request.inputs,
+  ): Promise<void> {
     this.job = job;
-    const { inputs, 'files-from': list } = this.request;
+    const list = this.request['files-from'];
     const listed = list === undefined ? [] : await listedInputs(list, this.stdio, this.output);
     await this.visitAll(this.namedInputs([...inputs, ...listed]));
   }

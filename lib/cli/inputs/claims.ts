@@ -23,7 +23,8 @@ export function claimOfInput(
   return basename(name).startsWith('.') ? undefined : (from ?? claimOf(basename(name)));
 }
 
-const readsGraphs = (command: string): boolean => command === 'convert' || command === 'validate';
+const readsGraphs = (command: string): boolean =>
+  ['convert', 'validate', 'diff', 'format'].includes(command);
 
 /** Whether the command is there to read the syntax that is claimed. */
 export function mustBeRead(claim: Claim | undefined, { command }: Request): boolean {

@@ -9,7 +9,7 @@ import type { InputOptions } from '../../read/read-input';
 import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
 import { UsageError } from '../failures';
-import { withoutLogin } from '../inputs/origin';
+import { isUrl, withoutLogin } from '../inputs/origin';
 import { help } from './help';
 import {
   COMMAND_NAMES,
@@ -169,6 +169,13 @@ function encodingFlag({ encoding }: Flags): string | undefined {
 function checkInputs(command: CommandName, inputs: string[], values: Flags): void {
   const list = values['files-from'];
   const names = list === undefined ? inputs : [...inputs, list];
+  if (command === 'diff' && names.length !== 2) throw new UsageError('diff takes two inputs.');
+  if (
+    command === 'format' &&
+    (names.length === 0 || inputs.some((each) => each === '-' || isUrl(each)))
+  ) {
+    throw new UsageError('format takes files and folders, which it rewrites in place.');
+  }
   if (names.length === 0) throw new UsageError(`${command} needs a file, a URL, or "-".`);
   if (command === 'feed' && names.length > 1) throw new UsageError('feed takes one input.');
   if (names.includes('')) throw new UsageError('The name of an input is empty.');

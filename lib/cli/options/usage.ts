@@ -19,6 +19,16 @@ export const COMMANDS = {
     summary: 'List every problem, as FILE:LINE:COLUMN: severity code message.',
     example: 'ontologies/ --fail-on-warning',
   },
+  diff: {
+    inputs: 'OLD NEW',
+    summary: 'Show how two graphs differ, whatever their syntax, order and blank node labels.',
+    example: 'released.owl ontology.ttl',
+  },
+  format: {
+    inputs: 'FILE...',
+    summary: 'Rewrite Turtle, TriG and RDF/XML files in the pretty layout, with their comments.',
+    example: 'ontologies/ --check',
+  },
   xmp: {
     inputs: 'INPUT...',
     summary: 'Write the XMP metadata of a PDF, an image or another file as JSON.',
@@ -66,48 +76,61 @@ const text = (
 
 const ALL = COMMAND_NAMES;
 const CONVERT: CommandName[] = ['convert'];
-const GRAPH_READERS: CommandName[] = ['convert', 'validate'];
+const GRAPH_READERS: CommandName[] = ['convert', 'validate', 'diff'];
+const allBut = (...left: CommandName[]): CommandName[] =>
+  ALL.filter((each) => !left.includes(each));
 
 export const OPTIONS = {
-  output: { ...text(ALL, 'FILE', 'write to FILE, which changes only on success'), short: 'o' },
+  output: {
+    ...text(allBut('format'), 'FILE', 'write to FILE, which changes only on success'),
+    short: 'o',
+  },
   to: text(
     CONVERT,
     'SYNTAX',
     `${SYNTAXES.join(', ')} (default: by the extension of the output, or else turtle)`,
   ),
   from: text(
-    GRAPH_READERS,
+    [...GRAPH_READERS, 'format'],
     'SYNTAX',
     `${INPUT_SYNTAXES.join(', ')} (default: by the extension or content of the input)`,
   ),
   pretty: flag(CONVERT, 'hold the whole graph, to sort and nest it'),
-  prefix: { ...text(CONVERT, 'NAME=IRI', 'add or override a prefix; may repeat'), multiple: true },
+  prefix: {
+    ...text(['convert', 'diff'], 'NAME=IRI', 'add or override a prefix; may repeat'),
+    multiple: true,
+  },
   graph: text(CONVERT, 'IRI', 'the graph of every quad, for nquads and trig'),
   'graph-per-input': flag(CONVERT, 'put each input in the graph named by its URL'),
-  'merge-graphs': flag(CONVERT, 'write the statements of all graphs as one graph'),
-  json: flag(['validate', 'detect'], 'write JSON'),
+  'merge-graphs': flag(['convert', 'diff'], 'take the statements of all graphs as one graph'),
+  json: flag(['validate', 'diff', 'detect'], 'write JSON'),
+  check: flag(['format'], 'change nothing, and exit with 1 if a file would change'),
   report: text(['validate'], 'FORM', 'github for workflow annotations, or sarif'),
   'fail-on-warning': flag(['validate'], 'exit with 1 after a warning too'),
   'files-from': text(
-    ALL.filter((command) => command !== 'feed'),
+    allBut('feed', 'diff'),
     'FILE',
     'read more inputs from FILE (or -), one on each line',
   ),
-  'keep-going': flag(ALL, 'skip bad records and inputs, and then exit with 3'),
+  'keep-going': flag(allBut('diff', 'format'), 'skip bad records and inputs, and then exit with 3'),
   concatenated: flag(GRAPH_READERS, 'read many documents that are joined in one input'),
   embedded: flag(GRAPH_READERS, 'read each rdf:RDF inside any XML'),
   cim: flag(GRAPH_READERS, 'read power grid models (IEC 61970-552, CGMES)'),
   'allow-duplicate-ids': flag(GRAPH_READERS, 'do not check that each rdf:ID is used once'),
   password: text([...GRAPH_READERS, 'xmp'], 'TEXT', 'open a locked PDF'),
-  base: text(ALL, 'IRI', "resolve relative IRIs against this, not the input's URL"),
+  base: text(allBut('format'), 'IRI', "resolve relative IRIs against this, not the input's URL"),
   encoding: text(ALL, 'LABEL', "the input's encoding, whatever it states"),
   strict: flag(ALL, 'treat harmless faults as errors too'),
-  'strict-iris': flag(
-    ALL.filter((command) => command !== 'detect'),
-    'hold every IRI to RFC 3987, as strict stores do',
+  'strict-iris': flag(allBut('detect'), 'hold every IRI to RFC 3987, as strict stores do'),
+  lenient: flag(
+    allBut('format'),
+    'repair what can be repaired (the default for feeds and for xmp)',
   ),
-  lenient: flag(ALL, 'repair what can be repaired (the default for feeds and for xmp)'),
-  timeout: text(ALL, 'SECONDS', 'give up on a URL that sends nothing for so long (default 30)'),
+  timeout: text(
+    allBut('format'),
+    'SECONDS',
+    'give up on a URL that sends nothing for so long (default 30)',
+  ),
   quiet: { ...flag(ALL, 'show no warnings and no progress'), short: 'q' },
   help: { ...flag(ALL, 'show this text'), short: 'h' },
   version: { ...flag(ALL, 'show the version'), short: 'v' },
