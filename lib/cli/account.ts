@@ -68,7 +68,7 @@ export class Account {
     const lines: string[] = [];
     if (!quiet && passedOver > 0) {
       const entries = counted(passedOver, 'entry', 'entries');
-      const wanted = command === 'xmp' ? 'XMP' : 'RDF';
+      const wanted = command === 'xmp' ? 'XMP' : command === 'format' ? 'RDF to format' : 'RDF';
       lines.push(`Passed over ${entries} with no ${wanted}, and read ${read}.`);
     } else if (!quiet && read === 0 && this.exitCode === 0) {
       lines.push('Found no file to read.');

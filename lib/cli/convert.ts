@@ -11,8 +11,10 @@ import { routeOf, type TurtleSyntax } from '../read/router';
 import { readTurtleInput } from '../read/turtle/parse';
 import { inDefaultGraph } from '../write/checks';
 import { arrangeFeed } from '../write/feed/arrangement';
+import { References } from '../write/references';
 import { QuadWriter } from '../write/writer';
 import type { OpenInput } from './inputs/input';
+import { JsonLdPrinter } from './json-ld';
 import { LabelPrefixes } from './label-prefixes';
 import { LineTape } from './line-tape';
 import { LocalPathWatch } from './local-paths';
@@ -28,14 +30,20 @@ class Conversion {
   private readonly sink: QuadSink;
   /** The writer's warnings, until the place in the input is known. */
   private readonly warnings: Problem[] = [];
+  private readonly jsonLd: JsonLdPrinter | undefined;
   private tape: LineTape | undefined;
 
   constructor(private readonly run: Run) {
-    const { syntax, prefixes, pretty, reading } = run.request;
-    this.localPaths = new LocalPathWatch(reading.cim ?? false);
-    const writer = new QuadWriter(syntax, {
+    const { syntax, prefixes, pretty, reading, writtenBase } = run.request;
+    this.localPaths = new LocalPathWatch(
+      reading.cim ?? false,
+      syntax === 'jsonld' ? ['"'] : ['<', '="'],
+    );
+    const target = syntax === 'jsonld' ? (this.jsonLd = new JsonLdPrinter(prefixes)) : syntax;
+    const writer = new QuadWriter(target, {
       prefixes,
-      pretty,
+      pretty: pretty || syntax === 'jsonld',
+      references: References.to(writtenBase),
       onWarning: (each) => this.warnings.push(each),
     });
     this.writer = writer;
@@ -70,6 +78,10 @@ class Conversion {
   async end(): Promise<void> {
     this.writer.end();
     await this.drain();
+    for await (const piece of this.jsonLd?.text() ?? []) {
+      this.localPaths.search(piece);
+      await this.run.write(piece);
+    }
     const { advice } = this.localPaths;
     const { request, account, messages } = this.run;
     if (advice !== undefined && !account.hasFailed && !request.quiet) messages.note(advice);
@@ -78,7 +90,7 @@ class Conversion {
   /**
    * A listener is told the line and column of each quad, which take time to work out. So one is used
    * only where the writer may refuse a quad. The lane's quads have no place, so it is not used
-   * for RDF/XML. With CIM, only a named graph is refused, and the lane declines those.
+   * for RDF/XML. Otherwise only named graphs and triple terms are refused, which the lane declines.
    */
   private outputFor(input: OpenInput): Pick<Setup, 'output' | 'tape'> {
     const { options } = input;
@@ -88,7 +100,7 @@ class Conversion {
       this.writeFrom(at, each);
       this.warn(input, at);
     };
-    const isPlaced = syntax === 'rdfxml' || options.cim;
+    const isPlaced = syntax === 'rdfxml' || syntax === 'jsonld' || options.cim;
     const output = isPlaced ? { sink: { ...sink, quad: undefined }, listener: { quad } } : { sink };
     if (syntax === 'rdfxml') return { output };
     if (!writer.lines) return { output, tape: quadTape };

@@ -11,7 +11,11 @@ export class LocalPathWatch {
   advice: string | undefined;
   private readonly folders = new Set<string>();
 
-  constructor(private readonly isCim: boolean) {}
+  constructor(
+    private readonly isCim: boolean,
+    /** What stands before an IRI in the output. */
+    private readonly openers: string[],
+  ) {}
 
   /** Notes a base that the user has not chosen. */
   addBase(base: string | undefined): void {
@@ -20,9 +24,8 @@ export class LocalPathWatch {
   }
 
   search(text: string | Buffer): void {
-    // An IRI stands in angle brackets or, in RDF/XML, in an attribute.
     const holds = (folder: string): boolean =>
-      text.includes(folder) && (text.includes(`<${folder}`) || text.includes(`="${folder}`));
+      text.includes(folder) && this.openers.some((opener) => text.includes(opener + folder));
     if (this.advice !== undefined || ![...this.folders].some(holds)) return;
     const remedy =
       GRID_NAMESPACE.test(text.toString()) && !this.isCim

@@ -100,7 +100,7 @@ export class Run {
       const { format } = opening.detection;
       // `feed` reads no archive. It refuses a tar file as it refuses any other format.
       const isArchive = format === 'zip' || (format === 'tar' && request.command !== 'feed');
-      if (isArchive) await this.readArchive(named, content, format);
+      if (isArchive && request.command !== 'format') await this.readArchive(named, content, format);
       else await this.read(named, content, opening);
     } catch (error) {
       const isOfInput = error instanceof RdfXmlError || error instanceof NotRead;

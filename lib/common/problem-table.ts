@@ -129,6 +129,7 @@ export const PROBLEMS = {
   'loose-lines': harmless('it is read as it stands'),
   'unportable-name': notice,
   'unwritable-term': fatal,
+  unformattable: fatal,
 } as const satisfies Record<string, Treatment>;
 
 /** The stable name of a kind of problem. */

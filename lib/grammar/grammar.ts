@@ -144,12 +144,14 @@ export class Grammar implements XmlHandler {
   comment(text: string): void {
     if (this.lookahead !== undefined) this.lookahead.content('comment', text);
     else if (this.frame.kind === 'markup') this.frame.markup.comment(text);
+    else this.context.statements.aside(`<!--${text}-->`);
     this.limitLookahead();
   }
 
   instruction(target: string, body: string): void {
     if (this.lookahead !== undefined) this.lookahead.content('instruction', target, body);
     else if (this.frame.kind === 'markup') this.frame.markup.instruction(target, body);
+    else this.context.statements.aside(`<?${target}${body && ' '}${body}?>`);
     this.limitLookahead();
   }
 

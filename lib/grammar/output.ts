@@ -42,6 +42,8 @@ export interface Listener {
   endNode?(): void;
   /** A part of the input is left out of the graph. A warning has said so. */
   leftOut?(what: LeftOut, at: Position): void;
+  /** A comment or a processing instruction outside literals, with its brackets. */
+  aside?(markup: string): void;
   /** `place` is that of the element that states the quad. */
   quad(quad: RDF.Quad, place: Place): void;
 }

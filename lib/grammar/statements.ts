@@ -64,6 +64,10 @@ export class Statements {
     this.listener?.leftOut?.(what, at);
   }
 
+  aside(markup: string): void {
+    this.listener?.aside?.(markup);
+  }
+
   add(subject: Subject, predicate: RDF.NamedNode, object: RDF.Quad_Object): void {
     const { tripleTerms } = this;
     if (tripleTerms.length === 0) {

@@ -3,6 +3,7 @@ import { WELL_KNOWN } from '../common/namespaces';
 import type { Problem } from '../common/problems';
 import { detach } from '../common/strings';
 import { isWritable } from '../grammar/iri';
+import type { References } from './references';
 
 /** Each prefix is tried on each IRI, so without these limits writing could take quadratic time. */
 const MOST_PREFIXES = 256;
@@ -31,6 +32,7 @@ export interface PrefixOptions {
   prefixes?: PrefixMap | undefined;
   /** Declares only the prefixes that are used, in the order of their names. */
   pretty?: boolean | undefined;
+  references?: References | undefined;
   onWarning?: ((warning: Problem) => void) | undefined;
 }
 
@@ -77,14 +79,21 @@ export class Prefixes {
     if (prefix && !this.options.pretty) this.want(prefix);
   }
 
+  /** Declares a prefix of a file that is rewritten, even if it is unused or a second name for its namespace. */
+  keep(name: string, namespace: string): void {
+    const prefix = this.offer(name, namespace) ?? { name, namespace };
+    const isFirst = this.byNamespace.get(namespace) === prefix;
+    if (!isFirst && (this.names.has(name) || !this.isValid(prefix))) return;
+    this.names.add(name);
+    this.want(prefix);
+  }
+
   /** Adds a prefix that is to be declared only if it is used. Undefined if it cannot be added. */
   offer(name: string, namespace: string): Prefix | undefined {
     if (this.names.size >= MOST_PREFIXES || this.names.has(name)) return undefined;
     if (name.length > LONGEST_NAME || namespace.length > LONGEST_NAMESPACE) return undefined;
     const prefix = { name: detach(name), namespace: detach(namespace) };
-    if (!isWritable(namespace) || DOT_SEGMENT.test(namespace) || !this.rules.allows(prefix)) {
-      return undefined;
-    }
+    if (!this.isValid(prefix)) return undefined;
     const earlier = this.byNamespace.get(namespace);
     // The input's default namespace gives way to a prefix with a name.
     if (earlier && (earlier.name !== '' || this.options.prefixes?.[''] === namespace)) {
@@ -127,6 +136,11 @@ export class Prefixes {
   abbreviate(iri: string): string | undefined {
     const prefix = this.prefixOf(iri);
     return prefix && `${prefix.name}:${iri.slice(prefix.namespace.length)}`;
+  }
+
+  private isValid(prefix: Prefix): boolean {
+    const { namespace } = prefix;
+    return isWritable(namespace) && !DOT_SEGMENT.test(namespace) && this.rules.allows(prefix);
   }
 
   private want(prefix: Prefix): void {

@@ -1,6 +1,6 @@
 // Pretty output: a whole graph, sorted and nested. Text is compared by code unit, in no locale.
 import type * as RDF from '@rdfjs/types';
-import { RDF_MEMBER, RDF_TYPE, RSS_10 } from '../common/namespaces';
+import { RDF_MEMBER, RDF_TYPE, RSS_10, WELL_KNOWN } from '../common/namespaces';
 import { intern } from '../common/strings';
 import { relabel } from './labels';
 import { spell } from './terms';
@@ -26,8 +26,17 @@ export function prettyTrees(
     relabel(descriptions, labelPrefix);
     trees = new DescriptionTrees(descriptions, nesting);
   }
-  sortTrees(trees, (root) => ranks.get(root) ?? leading.length);
+  sortTrees(trees, (root) => ranks.get(root) ?? leading.length + (isHeader(root) ? 0 : 1));
   return trees;
+}
+
+const HEADER_TYPES = [`${WELL_KNOWN.owl}Ontology`, `${WELL_KNOWN.skos}ConceptScheme`];
+
+/** Whether it describes the document as a whole, which readers look for at the top. */
+function isHeader({ quads }: SubjectDescription): boolean {
+  return quads.some(
+    ({ predicate, object }) => predicate.value === RDF_TYPE && HEADER_TYPES.includes(object.value),
+  );
 }
 
 /** The first index in `leading` of each description's subject, for those that are listed there. */

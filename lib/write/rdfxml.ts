@@ -2,6 +2,7 @@ import type * as RDF from '@rdfjs/types';
 import { ITS, RDF_MEMBER, RDF as RDF_NS, RDF_TYPE } from '../common/namespaces';
 import type { Prefixes, PrefixOptions } from './prefixes';
 import type { Printer } from './printer';
+import type { References } from './references';
 import { termsOf, XSD_STRING } from './terms';
 import { TextQueue } from './text-queue';
 import { type DescriptionTrees, FULL_NESTING, type NestingRules } from './trees';
@@ -30,6 +31,7 @@ export class RdfXmlPrinter implements Printer {
   };
   readonly prefixes: Prefixes;
   private readonly names: XmlNames;
+  private readonly references: References | undefined;
   /** The first text waits in a queue of its own, since the root must declare the prefixes that it uses. */
   private body = new TextQueue();
   private trees!: DescriptionTrees;
@@ -41,6 +43,7 @@ export class RdfXmlPrinter implements Printer {
   ) {
     this.names = new XmlNames(options);
     this.prefixes = this.names.prefixes;
+    this.references = options.references;
   }
 
   check(quad: RDF.Quad): void {
@@ -61,7 +64,10 @@ export class RdfXmlPrinter implements Printer {
     this.trees = trees;
     // If the root has been written without a version, each node element that needs one states it.
     const version = trees.isRdf12 && this.root?.isRdf12 === false ? VERSION : '';
-    for (const { subject, quads } of trees.roots) this.nodeElement(subject, quads, INDENT, version);
+    for (const { subject, quads, comments } of trees.roots) {
+      if (comments) for (const comment of comments) this.body.add(`${INDENT}${comment}\n`);
+      this.nodeElement(subject, quads, INDENT, version);
+    }
     if (this.root === undefined) this.startRoot(trees.isRdf12);
   }
 
@@ -72,7 +78,9 @@ export class RdfXmlPrinter implements Printer {
 
   private startRoot(isRdf12: boolean): void {
     this.root = { isRdf12 };
-    this.out.add(`${this.names.root()}${isRdf12 ? `\n   ${VERSION}` : ''}>\n`);
+    const declared = this.references?.declared;
+    const base = declared === undefined ? '' : `\n   ${attribute('xml:base', declared)}`;
+    this.out.add(`${this.names.root()}${base}${isRdf12 ? `\n   ${VERSION}` : ''}>\n`);
     this.out.append(this.body);
     this.body = this.out;
   }
@@ -87,10 +95,14 @@ export class RdfXmlPrinter implements Printer {
       ({ predicate, object }) =>
         predicate.value === RDF_TYPE &&
         object.termType === 'NamedNode' &&
-        names.namesClass(object.value),
+        names.namesClass(object.value) &&
+        !this.references?.asWritten.has(object.value),
     );
     const name = type ? names.element(type.object.value) : DESCRIPTION;
-    const id = this.trees.isAnonymous(subject) ? '' : identifier('rdf:about', subject);
+    let id = this.trees.isAnonymous(subject) ? '' : this.identifier('rdf:about', subject);
+    // A node without quads is a mere mention, and an rdf:ID may be used only once.
+    const ownId = quads.length > 0 && this.references?.ids.get(subject.value);
+    if (ownId) id = attribute('rdf:ID', ownId);
     const start = `${indent}<${name.opening}${id}${more}`;
     const properties = type ? quads.filter((quad) => quad !== type) : quads;
     if (properties.length === 0) return body.add(`${start}/>\n`);
@@ -123,13 +135,18 @@ export class RdfXmlPrinter implements Printer {
   }
 
   private simplePropertyElt({ opening, qname }: ElementName, object: RDF.Term): string {
-    if (object.termType !== 'Literal') return `<${opening}${identifier('rdf:resource', object)}/>`;
+    if (object.termType !== 'Literal')
+      return `<${opening}${this.identifier('rdf:resource', object)}/>`;
     const { value, language, direction, datatype } = object;
     if (datatype.value === XML_LITERAL && readsBackAsMarkup(value, this.prefixes.has('')))
       return `<${opening} rdf:parseType="Literal">${value}</${qname}>`;
     let kind = '';
     if (language) kind = ` xml:lang="${language}"${direction ? ` its:dir="${direction}"` : ''}`;
-    else if (datatype.value !== XSD_STRING) kind = attribute('rdf:datatype', datatype.value);
+    else if (datatype.value !== XSD_STRING) {
+      // Some parsers do not resolve a datatype, so it is relative only if it was so in the input.
+      const written = this.references?.asWritten.get(datatype.value);
+      kind = attribute('rdf:datatype', written ?? datatype.value);
+    }
     return `<${opening}${kind}>${escapeText(value)}</${qname}>`;
   }
 
@@ -140,15 +157,16 @@ export class RdfXmlPrinter implements Printer {
     let start = '';
     let end = '';
     for (let index = 0; index < terms.length - 2; index += 2) {
-      const node = `<rdf:Description${identifier('rdf:about', terms[index]!)}>`;
+      const node = `<rdf:Description${this.identifier('rdf:about', terms[index]!)}>`;
       start += `<${name.opening} rdf:parseType="Triple">${node}`;
       end = `</rdf:Description></${name.qname}>${end}`;
       name = this.names.element(terms[index + 1]!.value);
     }
     return start + this.simplePropertyElt(name, terms.at(-2)!) + end;
   }
-}
 
-function identifier(forIri: string, { termType, value }: RDF.Term): string {
-  return attribute(termType === 'BlankNode' ? 'rdf:nodeID' : forIri, value);
+  private identifier(forIri: string, { termType, value }: RDF.Term): string {
+    if (termType === 'BlankNode') return attribute('rdf:nodeID', value);
+    return attribute(forIri, this.references?.of(value) ?? value);
+  }
 }

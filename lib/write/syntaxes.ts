@@ -1,4 +1,4 @@
-export const SYNTAXES = ['turtle', 'ntriples', 'nquads', 'trig', 'rdfxml'] as const;
+export const SYNTAXES = ['turtle', 'ntriples', 'nquads', 'trig', 'rdfxml', 'dot'] as const;
 
-/** An RDF syntax that can be written. */
+/** A syntax that can be written. `dot` is a drawing, for Graphviz. */
 export type Syntax = (typeof SYNTAXES)[number];

@@ -9,6 +9,8 @@ export interface SubjectDescription {
   subject: RDF.Quad_Subject;
   graph: RDF.Quad_Graph;
   quads: RDF.Quad[];
+  /** What is written above it, each in the syntax of the output. */
+  comments?: string[];
 }
 
 /** Which blank nodes a syntax, or the quads at hand, allow to be written without a label. */
@@ -44,12 +46,13 @@ export class Descriptions {
   /** `isRough` groups only the subjects that are one object, which is faster than comparing them. */
   constructor(private readonly isRough = false) {}
 
-  add(quad: RDF.Quad): void {
+  /** Gives the description that now has the quad. */
+  add(quad: RDF.Quad): SubjectDescription {
     const { subject, graph } = quad;
     const { last } = this;
     if (last?.subject === subject && last.graph === graph) {
       last.quads.push(quad);
-      return;
+      return last;
     }
     // Most records have one subject, and need no index.
     if (last) this.byKey ??= new Map([[this.key(last), last]]);
@@ -61,6 +64,7 @@ export class Descriptions {
       this.all.push((this.last = { subject, graph, quads: [quad] }));
       this.byKey?.set(key, this.last);
     }
+    return this.last;
   }
 
   private key({ subject, graph }: SubjectDescription | RDF.Quad): unknown {

@@ -5,13 +5,14 @@ import { detach, intern } from '../common/strings';
 import { isNcName, REST, START } from '../xml/syntax';
 import { Prefixes, type PrefixOptions, type PrefixRules } from './prefixes';
 import type { Printer } from './printer';
+import type { References } from './references';
 import { escapeString, spell, tripleTerm, XSD_STRING } from './terms';
 import { TextQueue } from './text-queue';
 import { type DescriptionTrees, FULL_NESTING, type SubjectDescription } from './trees';
 
 const INDENT = '    ';
 const MOST_CACHED_VERBS = 1024;
-/** A longer list has each member on a line of its own. */
+/** A longer list has each member on a line of its own, as any list has in the pretty layout. */
 const LONGEST_INLINE_LIST = 4;
 /**
  * Of the XML names, Turtle refuses those that start with "_" or end with ".". n3's parser also
@@ -21,7 +22,7 @@ const UNUSABLE_PREFIX = /^_|\.$|\.\.|^(?:true|false)\.|\s/;
 /** Outside ASCII, the names of Turtle are those of XML. n3 trips on spaces there too. */
 const wide = (characters: string): string => `(?![\\0-\\x7F\\s])[${characters}]`;
 const PERCENT = '%[\\dA-Fa-f]{2}';
-const RULES: PrefixRules = {
+export const TURTLE_PREFIXES: PrefixRules = {
   allows: ({ name }) => name === '' || (isNcName(name) && !UNUSABLE_PREFIX.test(name)),
   // Production PN_LOCAL without its backslashes, or nothing.
   localName: `(?:(?:[\\w:]|${PERCENT}|${wide(START)})(?:[-.\\w:]|${PERCENT}|${wide(REST)}){0,1024}(?<!\\.))?`,
@@ -39,6 +40,17 @@ export function withoutControls(turtle: string): string {
   return turtle.replace(/[\x7F-\x9F]/g, (char) => `\\u${hex(char.charCodeAt(0))}`);
 }
 
+/** A term as Turtle writes it. `name` gives the spelling of each IRI. */
+export function shortened(term: RDF.Term, name: (iri: string) => string): string {
+  if (term.termType === 'NamedNode') return name(term.value);
+  if (term.termType === 'Quad') return tripleTerm(term, (part) => shortened(part, name));
+  if (term.termType !== 'Literal' || term.language) return spell(term);
+  const { value, datatype } = term;
+  if (datatype.value === XSD_STRING) return `"${escapeString(value)}"`;
+  if (BARE_FORMS.get(datatype.value)?.test(value)) return value;
+  return `"${escapeString(value)}"^^${name(datatype.value)}`;
+}
+
 /** The last statement written. Its full stop waits, in case more about its subject follows. */
 interface OpenStatement {
   readonly graph: RDF.Term;
@@ -53,6 +65,8 @@ const same = (a: RDF.Term, b: RDF.Term): boolean =>
 export class TurtlePrinter implements Printer {
   readonly nesting = FULL_NESTING;
   readonly prefixes: Prefixes;
+  private readonly references: References | undefined;
+  private readonly isPretty: boolean;
   /** The text of one call to `print`. It waits here until the prefixes that it uses are declared. */
   private readonly body = new TextQueue();
   private trees!: DescriptionTrees;
@@ -67,7 +81,9 @@ export class TurtlePrinter implements Printer {
     private readonly out: TextQueue,
     options: PrefixOptions,
   ) {
-    this.prefixes = new Prefixes(RULES, options);
+    this.prefixes = new Prefixes(TURTLE_PREFIXES, options);
+    this.references = options.references;
+    this.isPretty = options.pretty ?? false;
   }
 
   print(trees: DescriptionTrees): void {
@@ -79,7 +95,8 @@ export class TurtlePrinter implements Printer {
     }
     this.statements();
     const needsVersion = trees.isRdf12 && !this.hasVersion;
-    if (needsVersion || this.prefixes.hasPending) {
+    const needsBase = this.isEmpty && this.references?.declared !== undefined;
+    if (needsVersion || needsBase || this.prefixes.hasPending) {
       if (open) {
         // The text continues the open statement, but a directive cannot stand inside a statement.
         // So the statement is closed, and the text is made again.
@@ -108,8 +125,10 @@ export class TurtlePrinter implements Printer {
   private directives(needsVersion: boolean): void {
     let text = this.isEmpty ? '' : '\n';
     if (needsVersion) text += '@version "1.2".\n';
+    const { declared, asWritten } = this.references ?? {};
+    if (this.isEmpty && declared !== undefined) text += `@base <${declared}>.\n`;
     for (const { name, namespace } of this.prefixes.takePending()) {
-      text += `@prefix ${name}: <${namespace}>.\n`;
+      text += `@prefix ${name}: <${asWritten?.get(namespace) ?? namespace}>.\n`;
     }
     this.hasVersion ||= needsVersion;
     this.out.add(`${text}\n`);
@@ -119,7 +138,7 @@ export class TurtlePrinter implements Printer {
     for (const root of this.trees.roots) this.statement(root);
   }
 
-  private statement({ graph, subject, quads }: SubjectDescription): void {
+  private statement({ graph, subject, quads, comments }: SubjectDescription): void {
     const { body, open } = this;
     const margin = graph.termType === 'DefaultGraph' ? '' : INDENT;
     const isSameGraph = open !== undefined && same(open.graph, graph);
@@ -128,6 +147,7 @@ export class TurtlePrinter implements Printer {
       if (open)
         body.add(isSameGraph || open.graph.termType === 'DefaultGraph' ? '.\n\n' : '.\n}\n\n');
       if (margin && !isSameGraph) body.add(`${this.term(graph)} {\n`);
+      if (comments) for (const comment of comments) body.add(`${margin}${comment}\n`);
       body.add(`${margin}${this.trees.isAnonymous(subject) ? '[]' : this.term(subject)} `);
     }
     this.predicateObjectList(quads, margin + INDENT, continues ? open.predicate : undefined);
@@ -136,14 +156,20 @@ export class TurtlePrinter implements Printer {
 
   private predicateObjectList(quads: RDF.Quad[], indent: string, previous?: string): void {
     const { body } = this;
-    for (const { predicate, object } of quads) {
+    for (let index = 0; index < quads.length; index++) {
+      const { predicate, object } = quads[index]!;
       const { value } = predicate;
-      const verb = this.verbs.get(value) ?? this.newVerb(predicate);
-      if (previous === undefined) body.add(verb);
-      else if (value === previous) body.add(', ');
-      else body.add(`;\n${indent}${verb}`);
+      const isFirst = value !== previous;
+      // Nested values of one property are all indented alike, so that a new first one moves no other.
+      const startsLine =
+        this.isPretty &&
+        (!isFirst ||
+          (this.trees.isAnonymous(object) && quads[index + 1]?.predicate.value === value));
+      let lead = isFirst ? (this.verbs.get(value) ?? this.newVerb(predicate)) : ', ';
+      if (startsLine) lead = `${lead.trimEnd()}\n${indent}${INDENT}`;
+      body.add(isFirst && previous !== undefined ? `;\n${indent}${lead}` : lead);
       previous = value;
-      this.object(object, indent);
+      this.object(object, startsLine ? indent + INDENT : indent);
     }
   }
 
@@ -171,7 +197,7 @@ export class TurtlePrinter implements Printer {
 
   private collection(members: RDF.Term[], indent: string): void {
     const { body } = this;
-    const isInline = members.length <= LONGEST_INLINE_LIST;
+    const isInline = !this.isPretty && members.length <= LONGEST_INLINE_LIST;
     const inner = isInline ? indent : indent + INDENT;
     body.add('(');
     for (const member of members) {
@@ -181,14 +207,14 @@ export class TurtlePrinter implements Printer {
     body.add(isInline ? ' )' : `\n${indent})`);
   }
 
-  private readonly term = (term: RDF.Term): string => {
-    if (term.termType === 'NamedNode') return this.prefixes.abbreviate(term.value) ?? spell(term);
-    if (term.termType === 'Quad') return tripleTerm(term, this.term);
-    if (term.termType !== 'Literal' || term.language) return spell(term);
-    const { value, datatype } = term;
-    if (datatype.value === XSD_STRING) return `"${escapeString(value)}"`;
-    if (BARE_FORMS.get(datatype.value)?.test(value)) return value;
-    return `"${escapeString(value)}"^^${this.term(datatype)}`;
+  private term(term: RDF.Term): string {
+    return shortened(term, this.iri);
+  }
+
+  private readonly iri = (iri: string): string => {
+    const { references } = this;
+    const name = references?.asWritten.has(iri) ? undefined : this.prefixes.abbreviate(iri);
+    return name ?? `<${references?.of(iri) ?? iri}>`;
   };
 
   private newVerb(predicate: RDF.Term): string {

@@ -2,6 +2,7 @@ import type * as RDF from '@rdfjs/types';
 import type { Problem } from '../common/problems';
 import { checkedQuad, checkText, inDefaultGraph, withLowerCaseTag } from './checks';
 import type { PrefixMap } from './prefixes';
+import { References } from './references';
 import { SYNTAXES, type Syntax } from './syntaxes';
 import { QuadWriter } from './writer';
 
@@ -20,6 +21,8 @@ export interface WriteOptions {
     | Record<string, string | RDF.NamedNode>
     | ReadonlyMap<string, string | RDF.NamedNode>
     | undefined;
+  /** Written as `@base` or `xml:base`. The IRIs in and below its folder are then relative. */
+  baseIRI?: string | undefined;
   /** Writes the statements of all graphs as one graph, without its name. */
   mergeGraphs?: boolean | undefined;
   /** Sorts and nests, so that the text depends on the graph and the prefixes alone. */
@@ -48,6 +51,7 @@ export class CheckedWriter extends QuadWriter {
   constructor({
     format = 'turtle',
     prefixes,
+    baseIRI,
     pretty,
     onWarning,
     mergeGraphs = false,
@@ -55,7 +59,9 @@ export class CheckedWriter extends QuadWriter {
     if (!SYNTAXES.includes(format)) {
       throw new TypeError(`The format must be one of ${SYNTAXES.join(', ')}.`);
     }
-    super(format, { prefixes: prefixMapOf(prefixes), pretty, onWarning });
+    checkText(baseIRI ?? '');
+    const references = References.to(baseIRI);
+    super(format, { prefixes: prefixMapOf(prefixes), references, pretty, onWarning });
     this.mergesGraphs = mergeGraphs;
     this.isCanonical = format === 'ntriples' || format === 'nquads';
   }
@@ -70,7 +76,7 @@ export class CheckedWriter extends QuadWriter {
 }
 
 /**
- * Writes RDF/JS quads as Turtle, TriG, N-Triples, N-Quads or RDF/XML.
+ * Writes RDF/JS quads as Turtle, TriG, N-Triples, N-Quads, RDF/XML or DOT.
  *
  * @throws {RdfXmlError} `unwritable-term`, if the format cannot express a term or a named graph.
  */

@@ -1,6 +1,7 @@
 import type * as RDF from '@rdfjs/types';
 import { quote } from '../common/problems';
 import { RecordBlankNode } from '../grammar/blank-nodes';
+import { DotPrinter } from './dot';
 import { LinePrinter } from './lines';
 import type { PrefixOptions } from './prefixes';
 import { type PrettyOptions, prettyTrees } from './pretty';
@@ -23,8 +24,9 @@ const MOST_HELD_CHARACTERS = 2 ** 23;
 /** The rest of such a record is written in small parts, whose garbage V8 collects much faster. */
 const QUADS_PER_PART = 200;
 
-function printerFor(syntax: Syntax, out: TextQueue, options: PrefixOptions): Printer {
+export function printerFor(syntax: Syntax, out: TextQueue, options: PrefixOptions): Printer {
   if (syntax === 'ntriples' || syntax === 'nquads') return new LinePrinter(out);
+  if (syntax === 'dot') return new DotPrinter(out, options);
   return syntax === 'rdfxml' ? new RdfXmlPrinter(out, options) : new TurtlePrinter(out, options);
 }
 
@@ -50,17 +52,18 @@ export class QuadWriter {
   private readonly leading: RDF.Term[] = [];
 
   constructor(
-    private readonly syntax: Syntax,
+    /** A syntax, or the printer of a further one, which must have named graphs. */
+    private readonly syntax: Syntax | Printer,
     options: PrefixOptions,
   ) {
     this.text = new TextQueue(
       syntax === 'turtle' || syntax === 'trig' ? withoutControls : undefined,
     );
-    const printer = printerFor(syntax, this.text, options);
+    const printer = typeof syntax === 'string' ? printerFor(syntax, this.text, options) : syntax;
     this.printer = printer;
     this.isPretty = options.pretty ?? false;
     this.lines = printer instanceof LinePrinter && !this.isPretty ? printer : undefined;
-    this.hasGraphs = syntax === 'nquads' || syntax === 'trig';
+    this.hasGraphs = syntax === 'nquads' || syntax === 'trig' || syntax === printer;
     this.recordNesting = {
       ...printer.nesting,
       canNest: (node) => node instanceof RecordBlankNode,
@@ -126,7 +129,7 @@ export class QuadWriter {
     if (termType !== 'DefaultGraph' && !this.hasGraphs) {
       const graph = quote(termType === 'BlankNode' ? `_:${value}` : value);
       throw unwritable(
-        `A statement is in the graph ${graph}, and ${this.syntax} has no named graphs. ` +
+        `A statement is in the graph ${graph}, and ${this.syntax as Syntax} has no named graphs. ` +
           'Write TriG or N-Quads, or use the mergeGraphs option.',
       );
     }

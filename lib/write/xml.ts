@@ -8,7 +8,7 @@ import { isNcName } from '../xml/syntax';
 import { type Prefix, Prefixes, type PrefixOptions, type PrefixRules } from './prefixes';
 import { unwritable } from './printer';
 
-const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
+export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
 /** Outside XML 1.0, production 2. Not even a character reference can stand for these. */
 const NO_XML_CHARACTER = /[\0-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/;

@@ -36,7 +36,7 @@ describe('command: usage', () => {
   }
 
   for (const [args, message] of [
-    [[], /A command is needed: use convert, feed, validate, xmp, detect/],
+    [[], /A command is needed: use convert, feed, validate, diff, format, xmp, detect/],
     [['a.rdf'], /"a.rdf" is not a command/],
     [['constructor', '-'], /"constructor" is not a command/],
     [['convert'], /convert needs a file/],
@@ -45,7 +45,7 @@ describe('command: usage', () => {
     [['feed', 'a', 'b'], /feed takes one input/],
     [['convert', '-', '--\x1B[2J'], /Unknown option '--\\u001B\[2J'/],
     [['convert', '-', '--to'], /'--to <value>' needs a value/],
-    [['convert', '-', '--to', 'jsonld'], /--to takes turtle, .*, not "jsonld"/],
+    [['convert', '-', '--to', 'trix'], /--to takes turtle, .*, not "trix"/],
     [['detect', '-', '--to', 'turtle'], /detect does not take --to/],
     [['convert', '-', '--graph', 'urn:g'], /turtle has no graphs/],
     [['convert', '-', '--graph', 'urn:g', '--to', 'ntriples'], /ntriples has no graphs/],
@@ -57,7 +57,7 @@ describe('command: usage', () => {
     [['convert', '-', '--timeout=-1'], /--timeout takes a number, 0 or more/],
     [['convert', '-', '-o', ''], /name of the output is empty/],
     [['convert', '-', '-o', 'a.nt.gz'], /-o does not compress/],
-    [['convert', '-', '-o', 'a.jsonld'], /does not write the syntax that ".jsonld" stands for/],
+    [['convert', '-', '-o', 'a.trix'], /does not write the syntax that ".trix" stands for/],
     [['convert', '-', '-o', 'a.RSS'], /does not write the syntax that ".RSS" stands for/],
     [['convert', '-', '--files-from', '-'], /only once/],
     [['convert', '-', '--from', 'n3'], /--from takes rdfxml, turtle/],

@@ -20,6 +20,7 @@ const MEDIA_TYPES = {
   ntriples: 'application/n-triples',
   nquads: 'application/n-quads',
   rdfxml: 'application/rdf+xml',
+  jsonld: 'application/ld+json',
 };
 
 export function readBack(text, format = 'turtle') {

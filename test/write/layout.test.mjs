@@ -175,7 +175,7 @@ describe('pretty output', () => {
     const input = document(about('<ex:p>2</ex:p>')) + document(about('<ex:p>1</ex:p>'));
     assertDone(
       await convert(input, '--concatenated', '--pretty'),
-      `@prefix ex: <${EX}>.\n\nex:s ex:p "1", "2".\n`,
+      `@prefix ex: <${EX}>.\n\nex:s ex:p "1",\n        "2".\n`,
     );
   });
 

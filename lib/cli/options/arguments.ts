@@ -6,7 +6,6 @@ import { type Mode, quote } from '../../common/problems';
 import { isWritable } from '../../grammar/iri';
 import { isRfc3987 } from '../../grammar/iri-syntax';
 import type { InputOptions } from '../../read/read-input';
-import { SYNTAXES, type Syntax } from '../../write/syntaxes';
 import { isKnownEncoding } from '../../xml/text/encoding';
 import { UsageError } from '../failures';
 import { isUrl, withoutLogin } from '../inputs/origin';
@@ -18,6 +17,8 @@ import {
   LIMIT_OPTIONS,
   limitFlag,
   OPTIONS,
+  OUTPUT_SYNTAXES,
+  type OutputSyntax,
 } from './usage';
 
 const EXTENSIONS: Record<string, string> = {
@@ -29,10 +30,12 @@ const EXTENSIONS: Record<string, string> = {
   '.rdfxml': 'rdfxml',
   '.owl': 'rdfxml',
   '.xml': 'rdfxml',
+  '.jsonld': 'jsonld',
+  '.dot': 'dot',
+  '.gv': 'dot',
   // `convert` refuses these names rather than write Turtle under them.
   '.rss': 'RSS',
   '.json': 'JSON',
-  '.jsonld': 'JSON-LD',
   '.trix': 'TriX',
 };
 
@@ -55,13 +58,14 @@ export interface Request extends Omit<Flags, 'from' | 'report' | 'output' | 'gra
   command: CommandName;
   inputs: string[];
   output: string | undefined;
-  syntax: Syntax;
+  syntax: OutputSyntax;
   from: (typeof INPUT_SYNTAXES)[number] | undefined;
   report: (typeof REPORTS)[number] | undefined;
   /** Namespaces by their prefix. */
   prefixes: Record<string, string>;
   graph: string | undefined;
   base: string | undefined;
+  writtenBase: string | undefined;
   timeoutSeconds: number;
   /** The library's options, as far as they are the same for every input. */
   reading: InputOptions;
@@ -103,23 +107,33 @@ function choiceOf<Choice>(option: string, choices: readonly Choice[], value: str
   throw new UsageError(`--${option} takes ${choices.join(', ')}, not ${quote(value)}.`);
 }
 
-function syntaxOf(command: CommandName, { to, output = '' }: Flags): Syntax {
-  if (to !== undefined || command !== 'convert') return choiceOf('to', SYNTAXES, to ?? 'turtle');
+function syntaxOf(command: CommandName, { to, output = '' }: Flags): OutputSyntax {
+  if (to !== undefined || command !== 'convert')
+    return choiceOf('to', OUTPUT_SYNTAXES, to ?? 'turtle');
   const name = EXTENSIONS[extname(output).toLowerCase()] ?? 'turtle';
-  const syntax = SYNTAXES.find((each) => each === name);
+  const syntax = OUTPUT_SYNTAXES.find((each) => each === name);
   if (syntax) return syntax;
   const fault = `convert does not write the syntax that ${quote(extname(output))} stands for`;
-  throw new UsageError(`${fault}. Name the output .ttl, .nt, .nq, .trig or .rdf, or give --to.`);
+  throw new UsageError(
+    `${fault}. Name the output .ttl, .nt, .nq, .trig, .rdf, .jsonld or .dot, or give --to.`,
+  );
 }
 
-function checkGraphs(syntax: Syntax, values: Flags): void {
+function checkGraphs(syntax: OutputSyntax, values: Flags): void {
   const [option, other] = ['graph', 'graph-per-input', 'merge-graphs'].filter(
     (each) => each in values,
   );
   if (other) throw new UsageError(`Give --${option} or --${other}, not both.`);
-  if (option?.startsWith('graph') && syntax !== 'nquads' && syntax !== 'trig') {
+  if (option?.startsWith('graph') && !['nquads', 'trig', 'jsonld'].includes(syntax)) {
     throw new UsageError(`--${option} needs --to nquads or --to trig: ${syntax} has no graphs.`);
   }
+}
+
+function writtenBase(syntax: OutputSyntax, { 'write-base': base }: Flags): string | undefined {
+  if (base === undefined || ['turtle', 'trig', 'rdfxml'].includes(syntax)) {
+    return iriFlag('write-base', base);
+  }
+  throw new UsageError(`--write-base is for turtle, trig and rdfxml, not for ${syntax}.`);
 }
 
 /** A warning if the name of the output promises something else than `convert` writes there. */
@@ -245,6 +259,7 @@ export function parseArguments(args: string[]): Request | string {
     prefixes: prefixesOf(values),
     graph: graphFlag(values),
     base: iriFlag('base', values.base),
+    writtenBase: writtenBase(syntax, values),
     reading: readingOptions(values),
     timeoutSeconds: numberFlag('timeout', values) ?? 30,
   };

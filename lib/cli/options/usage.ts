@@ -47,6 +47,10 @@ export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
 
 export const INPUT_SYNTAXES = ['rdfxml', 'turtle', 'ntriples', 'nquads', 'trig'] as const;
 
+export const OUTPUT_SYNTAXES = [...SYNTAXES, 'jsonld'] as const;
+
+export type OutputSyntax = (typeof OUTPUT_SYNTAXES)[number];
+
 export interface Option {
   type: 'string' | 'boolean';
   /** The commands that take the option. */
@@ -88,7 +92,7 @@ export const OPTIONS = {
   to: text(
     CONVERT,
     'SYNTAX',
-    `${SYNTAXES.join(', ')} (default: by the extension of the output, or else turtle)`,
+    `${OUTPUT_SYNTAXES.join(', ')} (default: by the extension of the output, or else turtle)`,
   ),
   from: text(
     [...GRAPH_READERS, 'format'],
@@ -100,7 +104,8 @@ export const OPTIONS = {
     ...text(['convert', 'diff'], 'NAME=IRI', 'add or override a prefix; may repeat'),
     multiple: true,
   },
-  graph: text(CONVERT, 'IRI', 'the graph of every quad, for nquads and trig'),
+  'write-base': text(CONVERT, 'IRI', 'declare this base, and write the IRIs under it as relative'),
+  graph: text(CONVERT, 'IRI', 'the graph of every quad, for nquads, trig and jsonld'),
   'graph-per-input': flag(CONVERT, 'put each input in the graph named by its URL'),
   'merge-graphs': flag(['convert', 'diff'], 'take the statements of all graphs as one graph'),
   json: flag(['validate', 'diff', 'detect'], 'write JSON'),
@@ -119,7 +124,7 @@ export const OPTIONS = {
   'allow-duplicate-ids': flag(GRAPH_READERS, 'do not check that each rdf:ID is used once'),
   password: text([...GRAPH_READERS, 'xmp'], 'TEXT', 'open a locked PDF'),
   base: text(allBut('format'), 'IRI', "resolve relative IRIs against this, not the input's URL"),
-  encoding: text(ALL, 'LABEL', "the input's encoding, whatever it states"),
+  encoding: text(allBut('format'), 'LABEL', "the input's encoding, whatever it states"),
   strict: flag(ALL, 'treat harmless faults as errors too'),
   'strict-iris': flag(allBut('detect'), 'hold every IRI to RFC 3987, as strict stores do'),
   lenient: flag(

@@ -20,7 +20,7 @@ export const SYNTAX_NAMES: Record<TurtleSyntax, string> = {
 };
 
 /** A token of n3's lexer. `start` and `end` are columns, which count from 0. */
-interface Token {
+export interface Token {
   type: string;
   value: string;
   line: number;
@@ -31,7 +31,11 @@ interface Token {
 
 type SyntaxFault = Error & { context?: { token?: Token; line: number } };
 
+/** Hears of each token and comment, before n3's parser does. */
+export type TokenListener = (token: Token, isBetweenStatements: boolean) => void;
+
 export interface StatementHandler {
+  readonly onToken: TokenListener | undefined;
   prefix(name: string, namespace: RDF.NamedNode): void;
   quad(quad: RDF.Quad): void;
   /** Called before the first token after a statement, and so also at the end of the input. */
@@ -108,6 +112,8 @@ export class N3Reading {
     };
     const callbacks = {
       onToken: (token: Token) => this.onToken(token),
+      // Given this, n3 makes tokens of comments too.
+      onComment: handler.onToken && ((): void => {}),
       onPrefix: (name: string, namespace: RDF.NamedNode) => handler.prefix(name, namespace),
       onQuad: (fault: SyntaxFault | null, quad: RDF.Quad | null) => {
         if (fault) throw this.syntaxError(fault);
@@ -145,6 +151,8 @@ export class N3Reading {
   private onToken(token: Token): void {
     const previous = this.token;
     const { type, line } = token;
+    this.handler.onToken?.(token, this.isBetweenStatements);
+    if (type === 'comment') return;
     if (this.isBetweenStatements) this.startStatement(token);
     if (previous.type === '}') this.graph = undefined;
     this.token = token;

@@ -12,7 +12,7 @@ import { positionAfter } from '../../xml/text/locator';
 import type { ReadOptions } from '../options';
 import { isLineSyntax, type TurtleSyntax } from '../router';
 import { LineSplitter } from './lines';
-import { N3Reading, type StatementHandler, SYNTAX_NAMES } from './n3-reading';
+import { N3Reading, type StatementHandler, SYNTAX_NAMES, type TokenListener } from './n3-reading';
 import { TurtleTerms } from './terms';
 
 export interface TurtleSetup {
@@ -20,12 +20,14 @@ export interface TurtleSetup {
   labelPrefix?: string | undefined;
   /** Errors that reading can get past go to `onWarning`, and terms get their places. */
   validating?: boolean | undefined;
+  onToken?: TokenListener | undefined;
 }
 
 const LONE_SURROGATE = /\p{Cs}/u;
 
 /** One document in, quads out. */
 export class TurtleReader implements StatementHandler {
+  readonly onToken: TokenListener | undefined;
   private readonly limits: Limits;
   private readonly reporter: Reporter;
   private readonly terms: TurtleTerms;
@@ -49,9 +51,10 @@ export class TurtleReader implements StatementHandler {
   constructor(
     private readonly syntax: TurtleSyntax,
     private readonly options: ReadOptions,
-    { sink, labelPrefix = uniqueLabelPrefix(), validating = false }: TurtleSetup,
+    { sink, labelPrefix = uniqueLabelPrefix(), validating = false, onToken }: TurtleSetup,
   ) {
     this.sink = sink;
+    this.onToken = onToken;
     this.limits = limitsFrom(options.limits);
     this.reporter = new Reporter(options, validating, () => this.n3.position());
     this.terms = new TurtleTerms(options, this.reporter, labelPrefix);
