@@ -15,6 +15,7 @@ const FOLDERS = [
   'read',
   'validate',
   'write',
+  'diff',
   'cli',
 ];
 
