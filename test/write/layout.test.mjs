@@ -152,7 +152,7 @@ describe('pretty output', () => {
     assert.equal(
       write(quads, { prefixes: { unused: 'urn:a:', ex: EX }, pretty: true }),
       `@prefix ex: <${EX}>.\n@prefix rdf: <${RDF}>.\n\n` +
-        'ex:s a ex:T;\n    rdf:_2 2;\n    rdf:_10 1.\n\nex:t ex:p [\n        ex:q "a", "b"\n    ].\n',
+        'ex:s a ex:T;\n    rdf:_2 2;\n    rdf:_10 1.\n\nex:t ex:p [\n        ex:q "a",\n            "b"\n    ].\n',
     );
   });
 
@@ -170,6 +170,32 @@ describe('pretty output', () => {
   it('labels every node of a cycle', () => {
     assert.doesNotMatch(pretty('_:a ex:p [ ex:q _:a ].'), /\[/);
   });
+
+  it('gives each value a line, and indents the nested values of a property alike', () => {
+    assert.equal(
+      statements(pretty('ex:s ex:p [ ex:a 1; ex:b 2 ], [ ex:c 3 ]; ex:q ( 1 2 ), ex:o.')),
+      `ex:s ex:p
+        [
+            ex:a 1;
+            ex:b 2
+        ],
+        [ ex:c 3 ];
+    ex:q ex:o,
+        (
+            1
+            2
+        ).
+`,
+    );
+  });
+
+  for (const type of ['2002/07/owl#Ontology', '2004/02/skos/core#ConceptScheme']) {
+    it(`puts a subject of the type ${type} first`, () => {
+      const graph = `ex:a ex:p 1. ex:z a <http://www.w3.org/${type}>.`;
+      assert.match(statements(pretty(graph)), /^ex:z [^]*ex:a /);
+      assert.match(pretty(graph, 'rdfxml'), /#z"[^]*#a"/);
+    });
+  }
 
   it('joins the inputs of one command', async () => {
     const input = document(about('<ex:p>2</ex:p>')) + document(about('<ex:p>1</ex:p>'));
