@@ -36,7 +36,10 @@ function triplesOf(edges: Edge[]): object[] {
   return edges.flatMap(({ shape, nodes }, index) =>
     nodes.length === 2
       ? [triple(`n${nodes[0]}`, `${shape}`, `n${nodes[1]}`)]
-      : nodes.map((node, place) => triple(`e${index}`, `${shape}/${place}`, `n${node}`)),
+      : [
+          triple(`e${index}`, `${shape}`, `e${index}`),
+          ...nodes.map((node, place) => triple(`e${index}`, `at${place}`, `n${node}`)),
+        ],
   );
 }
 
@@ -60,6 +63,7 @@ export class CanonicalForms {
   /** Stands in for SHA-256, which browsers have only as an asynchronous call. It has no clashes. */
   private readonly digests = new Numbering();
 
+  /** Counts work against the limit, and throws once that is passed. */
   spend(steps: number): void {
     this.steps += steps;
     if (this.steps > MOST_STEPS) throw refusal();
