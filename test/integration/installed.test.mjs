@@ -8,13 +8,14 @@ import { CHECKOUT, FEED, PDF, RELATIVE, run, SHIFT_JIS_FEED, TARBALL } from './i
 const SOURCES = { 'npm pack': TARBALL, 'a git URL': `git+${pathToFileURL(CHECKOUT).href}` };
 const USE = `console.log(kit.parse(${JSON.stringify(RELATIVE)}, { baseIRI: 'urn:x:' })[0].object.value,
   only.RdfXmlError === kit.RdfXmlError, typeof embedded.extract, typeof turtle.feedToTurtle,
-  typeof writing.write, old.RdfXmlParser === kit.RdfXmlParser)`;
+  typeof writing.write, typeof comparing.diff, old.RdfXmlParser === kit.RdfXmlParser)`;
 const MODULES = {
   kit: '',
   only: '/parse',
   embedded: '/embedded',
   turtle: '/turtle',
   writing: '/write',
+  comparing: '/diff',
   old: '/lib/RdfXmlParser',
 };
 
@@ -52,7 +53,7 @@ for (const [origin, source] of Object.entries(SOURCES)) {
         const args = [`--input-type=${type}`, '-e', program.join('') + USE];
         assert.equal(
           run(folder, process.execPath, ...args),
-          'Pear true function function function true\n',
+          'Pear true function function function function true\n',
         );
       });
     }
