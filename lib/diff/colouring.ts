@@ -76,7 +76,9 @@ export class Colouring {
   private refine(changed: Vertex[]): void {
     while (changed.length > 0 && this.cells.length < this.vertices.size) {
       const hashes = new Map<Vertex, number>();
-      for (const link of new Set(changed.flatMap(({ links }) => links))) {
+      const links = new Set<Link>();
+      for (const vertex of changed) for (const link of vertex.links) links.add(link);
+      for (const link of links) {
         const hash = hashOf(link);
         for (const [place, vertex] of link.vertices.entries()) {
           hashes.set(vertex, ((hashes.get(vertex) ?? 0) + mix(hash, place)) | 0);
@@ -84,15 +86,20 @@ export class Colouring {
       }
       const touched = new Map<number, Vertex[]>();
       for (const vertex of hashes.keys()) addTo(touched, vertex.colour, vertex);
-      changed = inOrder(touched).flatMap((vertices) => this.split(vertices, hashes));
+      changed = [];
+      for (const vertices of inOrder(touched)) {
+        for (const part of this.split(vertices, hashes)) {
+          for (const vertex of this.recolour(part)) changed.push(vertex);
+        }
+      }
     }
   }
 
   /**
-   * Splits a cell by the hashes of its `touched` vertices, and returns those with a new colour. The
+   * Splits a cell by the hashes of its `touched` vertices, and returns the parts to recolour. The
    * largest part keeps the old one, so no vertex is recoloured more than log n times (Hopcroft).
    */
-  private split(touched: Vertex[], hashes: Map<Vertex, number>): Vertex[] {
+  private split(touched: Vertex[], hashes: Map<Vertex, number>): Vertex[][] {
     const cell = this.cells[touched[0]!.colour]!;
     if (cell.size === 1) return [];
     const byHash = new Map<number, Vertex[]>();
@@ -101,7 +108,7 @@ export class Colouring {
     if (parts[0]!.length > cell.size - touched.length) {
       parts[0] = [...cell].filter((vertex) => !hashes.has(vertex));
     }
-    return parts.flatMap((part) => (part.length > 0 ? this.recolour(part) : []));
+    return parts.filter((part) => part.length > 0);
   }
 
   private recolour(vertices: Vertex[]): Vertex[] {

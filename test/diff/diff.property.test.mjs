@@ -60,7 +60,7 @@ describe('diff, on random graphs', () => {
   it('finds no difference after shuffling, repeating and relabelling', () => {
     const apart = (graphs) =>
       graphs.flatMap((quads, n) => quads.map((each) => renamed(each, (label) => `${n}_${label}`)));
-    check(
+    return check(
       fc.property(fc.array(graph, { maxLength: 5 }).map(apart), seed, (quads, order) => {
         const copy = disguised([...quads, ...quads.slice(0, 3)], order);
         assert.deepEqual(diff(quads, copy), { removed: [], added: [] });
@@ -69,7 +69,7 @@ describe('diff, on random graphs', () => {
   });
 
   it('gives what turns the old graph into the new one', () => {
-    check(
+    return check(
       fc.property(pair, ([before, after]) => {
         const { removed, added } = diff(before, after);
         const gone = new Set(removed.map((each) => keyOf(each)));
@@ -82,7 +82,7 @@ describe('diff, on random graphs', () => {
   });
 
   it('agrees with brute force', () => {
-    check(
+    return check(
       fc.property(pair, ([before, after]) => {
         const { removed, added } = diff(before, after);
         assert.equal(removed.length + added.length === 0, areIsomorphic(before, after));

@@ -126,7 +126,7 @@ describe('diff, with blank nodes that look alike', () => {
   });
 
   it('tells apart connected regular graphs of one size', () => {
-    assert.deepEqual(sizes(cubic([3, 3, 3, 3, 3, 3]), cubic([3, 2, -2, 3, 2, -2])), [18, 18]);
+    assert.deepEqual(sizes(cubic([3, 3, 3, 3, 3, 3]), cubic([3, -2, 2, 3, -2, 2])), [18, 18]);
   });
 
   it('refuses past its limit on work', () => {

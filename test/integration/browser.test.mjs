@@ -13,6 +13,7 @@ const ENTRIES = [
   'rdfxml-kit/turtle',
   'rdfxml-kit/embedded',
   'rdfxml-kit/write',
+  'rdfxml-kit/diff',
 ];
 
 async function bundle(entry) {
@@ -140,6 +141,23 @@ describe('in a browser, bundled with no shims', () => {
   it('runs feedToTurtle', async () => {
     const work = async ({ feedToTurtle }, response) => feedToTurtle(await response.bytes());
     assert.match(await run('rdfxml-kit/turtle', 'FEED', work), /rss:title "Garden Notes"/);
+  });
+
+  it('runs diff, on graphs that only rdf-canonize can tell apart', async () => {
+    const work = ({ diff }) => {
+      const node = (n) => ({ termType: 'BlankNode', value: `${n % 5}` });
+      const predicate = { termType: 'NamedNode', value: 'urn:p' };
+      const graph = { termType: 'DefaultGraph', value: '' };
+      const ring = (step) =>
+        [0, 1, 2, 3, 4].map((n) => ({
+          subject: node(n),
+          predicate,
+          object: node(n + step),
+          graph,
+        }));
+      return diff([...ring(1), ...ring(2)], [...ring(1), ...ring(4)]).added.length;
+    };
+    assert.equal(await run('rdfxml-kit/diff', 'FEED', work), 10);
   });
 
   it('runs extract on a PDF', async () => {
