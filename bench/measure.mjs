@@ -23,16 +23,18 @@ const HAS_TIME = isInstalled('time');
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-function runOnce({ command, into }) {
+function runOnce({ command, into, exits = 0, prepare }) {
   const [output, memory] = [join(folder, 'output'), join(folder, 'memory')];
   const timed = HAS_TIME ? ['time', '-f', '%M', '-o', memory, ...command] : command;
   const [program, ...args] = into ? ['sh', '-c', `"$@" | ${into}`, 'sh', ...timed] : timed;
+  prepare?.();
   const descriptor = openSync(output, 'w');
   const start = performance.now();
   const { status, stderr } = spawnSync(program, args, { stdio: ['ignore', descriptor, 'pipe'] });
   const milliseconds = performance.now() - start;
   closeSync(descriptor);
-  if (status !== 0) return { failure: String(stderr).match(/.*error.*/i)?.[0] ?? `exit ${status}` };
+  if (status !== exits)
+    return { failure: String(stderr).match(/.*error.*/i)?.[0] ?? `exit ${status}` };
   const megabytes = HAS_TIME ? (Number(readFileSync(memory, 'utf8')) * 1024) / 1e6 : Number.NaN;
   return { milliseconds, megabytes, output };
 }
@@ -42,7 +44,8 @@ function runOnce({ command, into }) {
  *
  * A contender has a `name`, a `command`, perhaps a shell command to pipe `into`, and `count`,
  * which reads the number of results from its output file. `time` reads a time from there, where
- * that of the whole process is not what is wanted.
+ * that of the whole process is not what is wanted. `prepare` is called before each run, and `exits`
+ * is the exit code of success.
  */
 export async function race(contenders, runs) {
   const results = contenders.map(({ name }) => ({ name, times: [], megabytes: 0 }));

@@ -16,6 +16,7 @@ import { CommandError } from './failures';
 import type { OpenInput } from './inputs/input';
 import { isUrl, withoutLogin } from './inputs/origin';
 import { jsonDifference, textDifference } from './reports/difference';
+import { wantsColour } from './reports/terminal-report';
 import type { Run } from './run';
 
 /** What git passes in place of a file that was added or deleted. */
@@ -60,8 +61,7 @@ class Side {
   /** Without a `base`, relative IRIs are resolved against the place of the input. */
   async read(base: string | undefined): Promise<void> {
     if (this.name === NO_FILE) return;
-    this.run.request.base = base;
-    await this.run.eachInput((input) => this.add(input), [this.name]);
+    await this.run.eachInput((input) => this.add(input), { inputs: [this.name], base });
   }
 
   private async add(input: OpenInput): Promise<void> {
@@ -76,7 +76,7 @@ class Side {
       prefix: (name: string, { value }: RDF.NamedNode) => void prefixes.push([name, value]),
     };
     if (input.turtleSyntax) {
-      await readTurtleInput(input, input.turtleSyntax, options, { ...setup, sink }, async () => {});
+      await readTurtleInput(input, input.turtleSyntax, options, { ...setup, sink });
     } else if (routeOf(input.detection.format, options) === 'feed') {
       const feed = arrangeFeed(await input.whole(), options, { ...setup, needsAbsolute: true });
       for (const quad of feed.quads) sink.quad(quad);
@@ -129,12 +129,9 @@ export async function diffInputs(run: Run): Promise<void> {
   const text = request.json
     ? jsonDifference(difference)
     : textDifference(difference, {
-        prefixes: [
-          ...Object.entries(request.prefixes ?? {}),
-          ...after.prefixes,
-          ...before.prefixes,
-        ],
-        hasColour: isTerminal && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
+        prefixes: [...Object.entries(request.prefixes), ...after.prefixes, ...before.prefixes],
+        hasColour: isTerminal && wantsColour(),
+        base: [before, after].find((side) => side.usesBase)?.base,
       });
   for (let piece; (piece = text.take()) !== ''; ) await run.write(piece);
 }

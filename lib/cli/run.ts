@@ -58,17 +58,16 @@ export class Run {
   /** Works on each input in turn. A failure is reported, and shows in the exit code. */
   async eachInput(
     job: (input: OpenInput) => Promise<void>,
-    inputs = this.request.inputs,
+    { inputs, base }: Pick<Request, 'inputs' | 'base'> = this.request,
   ): Promise<void> {
     this.job = job;
     const list = this.request['files-from'];
     const listed = list === undefined ? [] : await listedInputs(list, this.stdio, this.output);
-    await this.visitAll(this.namedInputs([...inputs, ...listed]));
+    await this.visitAll(this.namedInputs([...inputs, ...listed], base));
   }
 
-  private *namedInputs(names: string[]): Generator<NamedInput> {
+  private *namedInputs(names: string[], base: string | undefined): Generator<NamedInput> {
     const { request } = this;
-    const { base } = request;
     for (const name of names) {
       const open = (): Origin | Promise<Origin> =>
         isUrl(name) ? new Download(name, request).open() : localOrigin(name, this.stdio.openInput);

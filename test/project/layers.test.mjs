@@ -16,6 +16,7 @@ const FOLDERS = [
   'validate',
   'write',
   'diff',
+  'format',
   'cli',
 ];
 

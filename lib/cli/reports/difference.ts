@@ -4,6 +4,7 @@ import { printable } from '../../common/problems';
 import type { Difference } from '../../diff/diff';
 import { addTo } from '../../diff/edges';
 import { prettyTrees } from '../../write/pretty';
+import { References } from '../../write/references';
 import { spell } from '../../write/terms';
 import { TextQueue } from '../../write/text-queue';
 import { Descriptions } from '../../write/trees';
@@ -18,6 +19,8 @@ interface TextOptions {
   /** An earlier prefix outranks a later one. */
   prefixes: [name: string, namespace: string][];
   hasColour: boolean;
+  /** Set if an input has relative IRIs, which are then shown as such. */
+  base: string | undefined;
 }
 
 /** Pretty Turtle, one subject at a time. */
@@ -25,9 +28,11 @@ class Statements {
   /** The `@prefix` lines that the statements so far need. */
   readonly directives: string[] = [];
   private readonly text = new TextQueue();
-  private readonly printer = new TurtlePrinter(this.text, { pretty: true });
+  private readonly printer: TurtlePrinter;
 
-  constructor(prefixes: TextOptions['prefixes']) {
+  constructor({ prefixes, base }: TextOptions) {
+    const references = base === undefined ? undefined : new References(base, undefined);
+    this.printer = new TurtlePrinter(this.text, { pretty: true, references });
     for (const [name, namespace] of prefixes) this.printer.prefixes.declare(name, namespace);
   }
 
@@ -56,7 +61,7 @@ class Statements {
 
 /** A paragraph for each subject, with what was removed and then what was added. */
 export function textDifference(difference: Difference, options: TextOptions): TextQueue {
-  const statements = new Statements(options.prefixes);
+  const statements = new Statements(options);
   const paragraphs = new Map<string, string[]>();
   for (const { key, sign, colour } of SIDES) {
     const [start, end] = options.hasColour ? [`\x1B[${colour}m`, '\x1B[0m'] : ['', ''];

@@ -19,8 +19,10 @@ const WITHOUT_PLACE: Problem['code'][] = [
   'unknown-encoding',
 ];
 
+export const wantsColour = (): boolean => !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+
 export class TerminalReport implements Report {
-  private readonly hasColour = !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  private readonly hasColour = wantsColour();
   private source: { name: string; window: SourceWindow } | undefined;
 
   constructor(

@@ -42,12 +42,12 @@ export async function readTurtleInput(
   syntax: TurtleSyntax,
   options: ParseOptions,
   setup: TurtleSetup,
-  drain: () => Promise<void>,
+  drain?: () => Promise<void>,
 ): Promise<void> {
   const reader = new TurtleReader(syntax, options, setup);
   for await (const chunk of chunks) {
     reader.write(chunk);
-    await drain();
+    await drain?.();
   }
   reader.end();
 }
