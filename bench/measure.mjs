@@ -25,7 +25,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function runOnce({ command, into, exits = 0, prepare }) {
   const [output, memory] = [join(folder, 'output'), join(folder, 'memory')];
-  const timed = HAS_TIME ? ['time', '-f', '%M', '-o', memory, ...command] : command;
+  const timed = HAS_TIME ? ['time', '-q', '-f', '%M', '-o', memory, ...command] : command;
   const [program, ...args] = into ? ['sh', '-c', `"$@" | ${into}`, 'sh', ...timed] : timed;
   prepare?.();
   const descriptor = openSync(output, 'w');

@@ -1,7 +1,7 @@
 // The command `rdfxml format`: says which files can be rewritten, and replaces those that change.
 import { START } from '../common/problems';
 import { rowOf } from '../detect/formats';
-import { Formatted } from '../format/format';
+import { formatted } from '../format/format';
 import { unformattable } from '../format/source';
 import { isLineSyntax } from '../read/router';
 import { NotRead } from './failures';
@@ -26,11 +26,11 @@ function obstacleOf(input: OpenInput): string | undefined {
   return isMeant ? undefined : 'its name is not that of an RDF file';
 }
 
-async function replace(name: string, text: string): Promise<void> {
+async function replace(name: string, content: Uint8Array): Promise<void> {
   const file = new FileOutput(name, []);
   let isWritten = false;
   try {
-    await file.write(text);
+    await file.write(content);
     isWritten = true;
   } finally {
     await file.close(isWritten);
@@ -44,15 +44,13 @@ async function formatFile(run: Run, input: OpenInput): Promise<void> {
     if (!isEntry) throw unformattable(START, obstacle);
     throw new NotRead(obstacle, claim === undefined ? 'notable' : 'harmless');
   }
-  const old = await input.whole();
-  const formatted = new Formatted(old, turtleSyntax, options);
-  if (Buffer.from(formatted.text).equals(old)) return;
-  formatted.verify();
+  const content = formatted(await input.whole(), turtleSyntax, options);
+  if (content === undefined) return;
   if (run.request.check) {
     run.account.differs = true;
     return run.write(`${displayName(name)} is not formatted.\n`);
   }
-  await replace(name, formatted.text);
+  await replace(name, content);
   if (!run.request.quiet) await run.write(`Formatted ${displayName(name)}.\n`);
 }
 

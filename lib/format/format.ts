@@ -1,11 +1,9 @@
-// Rewrites a file in the pretty layout, and checks that it still holds the same graph.
+// Rewrites a file in the pretty layout, with all that it holds besides its graph.
+import type * as RDF from '@rdfjs/types';
 import type { ProblemCode } from '../common/problem-table';
-import { type Position, type Problem, RdfXmlError, START } from '../common/problems';
-import { diff } from '../diff/diff';
+import { type Position, type Problem, START } from '../common/problems';
 import type { ReadOptions } from '../read/options';
-import { parse } from '../read/parse';
 import type { TurtleSyntax } from '../read/router';
-import { parseTurtle } from '../read/turtle/parse';
 import { prettyTrees } from '../write/pretty';
 import { TextQueue } from '../write/text-queue';
 import type { DescriptionTrees, SubjectDescription } from '../write/trees';
@@ -17,6 +15,7 @@ import { outerLabel, xmlLabel } from '../xml/text/encoding';
 import { rdfXmlSource } from './rdfxml';
 import { attach, OWN_SCHEME, OWN_URL, type Source, unformattable } from './source';
 import { turtleSource } from './turtle';
+import { verify } from './verify';
 
 const LINE_END = /\r\n?|\n/;
 /** The warnings that say that some markup is ignored. A rewrite would delete that markup. */
@@ -37,101 +36,82 @@ function textBefore({ line, column }: Position, text: string): string {
 }
 
 /** A nested node has no line of its own to stand above, so its comments go to its root. */
-function raiseComments(trees: DescriptionTrees, descriptions: SubjectDescription[]): void {
-  const commented = descriptions.filter(
-    ({ subject, comments }) => comments && trees.isAnonymous(subject),
-  );
+function raiseComments(trees: DescriptionTrees, nested: SubjectDescription[]): void {
+  const commented = nested.filter(({ comments }) => comments !== undefined);
   const byQuads = new Map(commented.map(({ quads, comments }) => [quads, comments!]));
   for (const root of byQuads.size > 0 ? trees.roots : []) {
     const tree = [root.quads];
-    for (const { object } of eachOf(tree)) {
-      const nested = trees.nestedQuads(object);
-      if (nested === undefined) continue;
-      tree.push(nested);
-      attach(byQuads.get(nested) ?? [], root);
+    for (const quads of tree) {
+      for (const { object } of quads) {
+        const inner = trees.nestedQuads(object);
+        if (inner === undefined) continue;
+        tree.push(inner);
+        attach(byQuads.get(inner) ?? [], root);
+      }
     }
   }
 }
 
-/** Unlike `flat`, this also goes through the lists that are added meanwhile. */
-function* eachOf<Item>(lists: Item[][]): Generator<Item> {
-  for (const list of lists) yield* list;
-}
-
-function printed(source: Source, isXml: boolean): string {
+/** The directives and statements, and all quads, with those of the roots in the order of the text. */
+function printed(source: Source, isXml: boolean): { body: string; quads: RDF.Quad[] } {
   const text = new TextQueue(isXml ? undefined : withoutControls);
   const options = { pretty: true, references: source.references() };
   const printer = printerFor(isXml ? 'rdfxml' : 'trig', text, options);
   // The first name of a namespace is the one that is used. Sorting makes that the same in a second
-  // run, and puts the empty name last.
+  // run. The empty name is the last choice.
   const names = [...source.prefixes.keys()].sort();
   if (names[0] === '') names.push(names.shift()!);
   for (const name of names) printer.prefixes!.keep(name, source.prefixes.get(name)!);
   const { all } = source.descriptions;
   for (const { quads } of all) for (const quad of quads) printer.check?.(quad);
   const trees = prettyTrees(all, printer.nesting, { labelPrefix: 'b', leading: [] });
-  raiseComments(trees, all);
+  const roots = new Set(trees.roots);
+  const nested = all.filter((description) => !roots.has(description));
+  raiseComments(trees, nested);
   printer.print(trees);
   printer.end!();
-  return text.takeAll().replace(XML_DECLARATION, isXml ? '' : '$&');
+  const body = text.takeAll().slice(isXml ? XML_DECLARATION.length : 0);
+  if (body.includes(OWN_SCHEME)) {
+    throw unformattable(START, 'it has a relative IRI that could not stay relative');
+  }
+  return { body: body.trim(), quads: [...roots, ...nested].flatMap(({ quads }) => quads) };
 }
 
-/** A file in the pretty layout. `syntax` is undefined for RDF/XML. */
-export class Formatted {
-  /** In the line ends of the original, to be saved as UTF-8. */
-  readonly text: string;
-  private readonly source: Source;
-  private readonly options: ReadOptions;
+/** Puts `body` between what opens and closes the file, and gives it the line ends of the `old` text. */
+function framed(body: string, source: Source, old: string, isXml: boolean): string {
+  const mark = old.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const opening = textBefore(source.start!, old.slice(mark.length))
+    .replace(/^\s*(?:<\?xml\s[^>]*>\s*)?/, isXml ? XML_DECLARATION : '')
+    .replace(/(?<=\n)[ \t]+$/, '');
+  const closing = source.looseComments.length > 0 ? `\n${lines(source.looseComments)}` : '';
+  const text = `${mark}${opening}${lines(source.openingComments)}${body}\n${closing}`;
+  const [lineEnd = '\n'] = LINE_END.exec(old) ?? [];
+  return lineEnd === '\n' ? text : text.replaceAll('\n', lineEnd);
+}
 
-  constructor(
-    file: Uint8Array,
-    private readonly syntax: TurtleSyntax | undefined,
-    given: ReadOptions,
-  ) {
-    const onWarning = (warning: Problem): void => {
-      given.onWarning?.(warning);
-      if (!OF_IGNORED_MARKUP.includes(warning.code)) return;
-      throw unformattable(warning, 'the markup here is no part of the graph, and would be lost');
-    };
-    this.options = { ...given, baseIRI: OWN_URL, onWarning: undefined };
-    const options = { ...this.options, onWarning };
-    this.source = syntax ? turtleSource(file, syntax, options) : rdfXmlSource(file, options);
-    const decoder = new Decoder(syntax ? (outerLabel(file, {}) ?? 'utf-8') : xmlLabel(file, {}));
-    const old = decoder.write(file);
-    const mark = old.startsWith('\uFEFF') ? '\uFEFF' : '';
-    const { start } = this.source;
-    const text = start && this.laidOut(textBefore(start, old.slice(mark.length)));
-    this.text =
-      text === undefined ? old : mark + text.replaceAll('\n', LINE_END.exec(old)?.[0] ?? '\n');
-  }
-
-  /** Throws unless the text reads back as the graph of the original. */
-  verify(): void {
-    const { text, options } = this;
-    const before = this.source.descriptions.all.flatMap(({ quads }) => quads);
-    let after;
-    try {
-      after = this.syntax ? parseTurtle(text, options) : parse(text, options);
-    } catch (error) {
-      if (!(error instanceof RdfXmlError)) throw error;
-      throw unformattable(START, `the new text could not be read back (${error.code})`);
-    }
-    const { removed, added } = diff(before, after);
-    if (removed.length + added.length === 0) return;
-    throw unformattable(START, 'the new text would hold another graph');
-  }
-
-  /** `opening` is the text before the first directive, statement or element. */
-  private laidOut(opening: string): string {
-    const { source } = this;
-    const isXml = this.syntax === undefined;
-    const body = printed(source, isXml);
-    if (body.includes(OWN_SCHEME)) {
-      throw unformattable(START, 'it has a relative IRI that could not stay relative');
-    }
-    const kept = opening.replace(/^\s*(?:<\?xml\s[^>]*>\s*)?/, '').replace(/(?<=\n)[ \t]+$/, '');
-    const head = (isXml ? XML_DECLARATION : '') + kept + lines(source.openingComments);
-    const closing = source.looseComments.length > 0 ? `\n${lines(source.looseComments)}` : '';
-    return `${head}${body.trim()}\n${closing}`;
-  }
+/**
+ * The file in the pretty layout and in UTF-8, or undefined if it is so already. `syntax` is undefined
+ * for RDF/XML.
+ */
+export function formatted(
+  file: Uint8Array,
+  syntax: TurtleSyntax | undefined,
+  given: ReadOptions,
+): Uint8Array | undefined {
+  const isXml = syntax === undefined;
+  const onWarning = (warning: Problem): void => {
+    given.onWarning?.(warning);
+    if (!OF_IGNORED_MARKUP.includes(warning.code)) return;
+    throw unformattable(warning, 'the markup here is no part of the graph, and would be lost');
+  };
+  const options = { ...given, baseIRI: OWN_URL, onWarning };
+  const source = isXml ? rdfXmlSource(file, options) : turtleSource(file, syntax, options);
+  if (source.start === undefined) return undefined;
+  const { body, quads } = printed(source, isXml);
+  const decoder = new Decoder(isXml ? xmlLabel(file, {}) : (outerLabel(file, {}) ?? 'utf-8'));
+  const result = new TextEncoder().encode(framed(body, source, decoder.write(file), isXml));
+  if (result.length === file.length && result.every((byte, at) => byte === file[at]))
+    return undefined;
+  verify(result, isXml, { ...options, onWarning: undefined }, quads);
+  return result;
 }

@@ -41,7 +41,7 @@ const sum = (a: number, b: number): number => (a + b) % HASHES;
 
 const isBlank = ({ termType }: RDF.Term): boolean => termType === 'BlankNode';
 
-function mayHoldBlank({ subject, object, graph }: RDF.Quad): boolean {
+export function mayHoldBlank({ subject, object, graph }: RDF.Quad): boolean {
   return isBlank(subject) || isBlank(object) || isBlank(graph) || object.termType === 'Quad';
 }
 
