@@ -2,7 +2,7 @@
 import { START } from '../common/problems';
 import { rowOf } from '../detect/formats';
 import { formatted } from '../format/format';
-import { unformattable } from '../format/source';
+import { unformattable, withoutOwnUrl } from '../format/source';
 import { isLineSyntax } from '../read/router';
 import { NotRead } from './failures';
 import { FileOutput } from './file-output';
@@ -15,7 +15,8 @@ function obstacleOf(input: OpenInput): string | undefined {
   const { name, content, turtleSyntax, claim, isEntry, detection, setup } = input;
   const { path } = content.origin;
   const row = rowOf(detection.format);
-  if (!turtleSyntax && row.reader) return `it looks like ${row.name}`;
+  if (!turtleSyntax && (row.reader || detection.format === 'tar'))
+    return `it looks like ${row.name}`;
   if (setup.isXmp) return 'it is an XMP sidecar';
   if (content.isInflated || row.isCompressed) return 'it is compressed';
   if (turtleSyntax && isLineSyntax(turtleSyntax)) return 'its syntax has no layout';
@@ -55,5 +56,8 @@ async function formatFile(run: Run, input: OpenInput): Promise<void> {
 }
 
 export function formatFiles(run: Run): Promise<void> {
+  const { onProblem } = run;
+  run.onProblem = (name, problem) =>
+    onProblem(name, { ...problem, message: withoutOwnUrl(problem.message) });
   return run.eachInput((input) => formatFile(run, input));
 }

@@ -72,7 +72,7 @@ export class Run {
       const open = (): Origin | Promise<Origin> =>
         isUrl(name) ? new Download(name, request).open() : localOrigin(name, this.stdio.openInput);
       if (request.command !== 'feed' && isFolder(name))
-        yield* folderEntries(name, base, this.output);
+        yield* folderEntries(name, base, this.output, request.command === 'format');
       else yield { name: withoutLogin(name), isEntry: false, base, open };
     }
   }
@@ -144,7 +144,10 @@ export class Run {
         // A sidecar without a block is what its name says, only empty.
         if (isNeeded && format !== 'xmp') throw hostInPlaceOfRdf(format);
         if (named.isEntry) throw new NotRead('it has no rdf:RDF in it', 'harmless');
-        if (isUrl(named.name) && rowOf(format).reader === 'page') isResult = false;
+        const isPage = rowOf(format).reader === 'page';
+        // Two inputs that were both taken for pages must not come out as the same empty graph.
+        if (isPage && request.command === 'diff') throw hostInPlaceOfRdf(format);
+        if (isPage && isUrl(named.name)) isResult = false;
       } else if (warning.code === 'skipped-record') {
         account.skippedRecords++;
         if (request.command === 'convert') isResult = false;
@@ -189,6 +192,6 @@ export class Run {
   }
 
   private report({ name }: NamedInput, problem: Problem): void {
-    this.onProblem(name, withFlags(problem));
+    this.onProblem(name, withFlags(problem, this.request.command));
   }
 }

@@ -35,6 +35,13 @@ function textBefore({ line, column }: Position, text: string): string {
   return before.join('\n');
 }
 
+/** Escapes the controls in Turtle, except in comments, which have no escapes. */
+function withEscapes(turtle: string): string {
+  return turtle.replace(/^ *#.*|([\x7F-\x9F])/gm, (all, control) =>
+    control ? withoutControls(all) : all,
+  );
+}
+
 /** A nested node has no line of its own to stand above, so its comments go to its root. */
 function raiseComments(trees: DescriptionTrees, nested: SubjectDescription[]): void {
   const commented = nested.filter(({ comments }) => comments !== undefined);
@@ -54,14 +61,10 @@ function raiseComments(trees: DescriptionTrees, nested: SubjectDescription[]): v
 
 /** The directives and statements, and all quads, with those of the roots in the order of the text. */
 function printed(source: Source, isXml: boolean): { body: string; quads: RDF.Quad[] } {
-  const text = new TextQueue(isXml ? undefined : withoutControls);
+  const text = new TextQueue();
   const options = { pretty: true, references: source.references() };
   const printer = printerFor(isXml ? 'rdfxml' : 'trig', text, options);
-  // The first name of a namespace is the one that is used. Sorting makes that the same in a second
-  // run. The empty name is the last choice.
-  const names = [...source.prefixes.keys()].sort();
-  if (names[0] === '') names.push(names.shift()!);
-  for (const name of names) printer.prefixes!.keep(name, source.prefixes.get(name)!);
+  for (const [name, namespace] of source.prefixesByUse()) printer.prefixes!.keep(name, namespace);
   const { all } = source.descriptions;
   for (const { quads } of all) for (const quad of quads) printer.check?.(quad);
   const trees = prettyTrees(all, printer.nesting, { labelPrefix: 'b', leading: [] });
@@ -70,7 +73,8 @@ function printed(source: Source, isXml: boolean): { body: string; quads: RDF.Qua
   raiseComments(trees, nested);
   printer.print(trees);
   printer.end!();
-  const body = text.takeAll().slice(isXml ? XML_DECLARATION.length : 0);
+  const whole = text.takeAll();
+  const body = isXml ? whole.slice(XML_DECLARATION.length) : withEscapes(whole);
   if (body.includes(OWN_SCHEME)) {
     throw unformattable(START, 'it has a relative IRI that could not stay relative');
   }

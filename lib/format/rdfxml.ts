@@ -1,5 +1,5 @@
 // Reads RDF/XML for formatting. A comment belongs to the innermost named node or the record that it
-// stands in, or else to the next record.
+// stands in or whose last line it ends, or else to the next record.
 import type * as RDF from '@rdfjs/types';
 import type { Position } from '../common/problems';
 import { attributeValue } from '../grammar/attributes';
@@ -22,6 +22,7 @@ interface OpenNode {
 
 class RdfXmlSource extends Source implements Listener {
   private readonly open: OpenNode[] = [];
+  private lastRecord: { description: SubjectDescription; line: number } | undefined;
 
   root(tag: Tag, at: Position): void {
     this.start = at;
@@ -31,12 +32,14 @@ class RdfXmlSource extends Source implements Listener {
 
   startNode(subject: Subject, place: Place): void {
     this.noteReferences(place);
-    this.open.push({ subject, comments: this.looseComments.splice(0) });
+    this.open.push({ subject, comments: this.looseComments });
+    this.looseComments = [];
   }
 
-  endNode(): void {
+  endNode(position?: () => Position): void {
     const { subject, comments, description } = this.open.pop()!;
     const outer = this.open.at(-1);
+    if (!outer) this.lastRecord = description && { description, line: position!().line };
     if (description && (!outer || subject.termType === 'NamedNode')) attach(comments, description);
     else if (outer) for (const comment of comments) outer.comments.push(comment);
     else this.looseComments = comments;
@@ -49,16 +52,23 @@ class RdfXmlSource extends Source implements Listener {
     if (node?.subject === quad.subject) node.description = description;
   }
 
-  aside(markup: string): void {
-    if (this.start) (this.open.at(-1)?.comments ?? this.looseComments).push(markup);
+  aside(markup: string, { line }: Position): void {
+    const { lastRecord } = this;
+    const node = this.open.at(-1);
+    if (node) node.comments.push(markup);
+    else if (lastRecord?.line === line) attach([markup], lastRecord.description);
+    else if (this.start) this.looseComments.push(markup);
   }
 
   private noteReferences(place: Place): void {
     this.checkBase(place.scope.base, place);
-    for (const { name, value } of place.tag.attributes) {
+    const { name: element, attributes } = place.tag;
+    this.name(element.prefix, element.namespace + element.local);
+    for (const { name, value } of attributes) {
       const { role } = attributeMeaning(name);
       if (role === 'ID') this.id(value);
       else if (REFERENCE_ROLES.includes(role)) this.reference(value);
+      else if (role === 'ordinary') this.name(name.prefix, name.namespace + name.local);
     }
   }
 }

@@ -11,12 +11,15 @@ import { attach, Source } from './source';
 class TurtleSource extends Source {
   private previous: Token | undefined;
   private language = '';
+  /** By prefix, as they are written. */
+  private readonly namespaces = new Map<string, string>();
   /** The comments of the current statement, and the description of its subject. */
   private comments: string[] = [];
   private owner: SubjectDescription | undefined;
+  private lastOwner: SubjectDescription | undefined;
 
   token(token: Token, isBetweenStatements: boolean): void {
-    const { type, value, line } = token;
+    const { type, value, line, prefix = '' } = token;
     const { previous } = this;
     if (type === 'comment') {
       if (previous === undefined) return;
@@ -26,11 +29,16 @@ class TurtleSource extends Source {
     }
     const at = { line, column: token.start + 1 };
     if (isBetweenStatements) this.nextStatement();
+    // The comments at the end of a graph stay in it.
+    if (type === '}') this.owner ??= this.lastOwner;
+    if (previous?.type === 'prefix') this.namespaces.set(previous.value, value);
     if (type === 'eof') this.looseComments = this.comments;
     else this.start ??= at;
     if (type === 'langcode') this.language = value;
     else if (previous?.type === '@base' || previous?.type === 'BASE') this.setBase(value, at);
     else if (type === 'IRI' || type === 'typeIRI') this.reference(value);
+    else if (type === 'prefixed' || type === 'type')
+      this.name(prefix, (this.namespaces.get(prefix) ?? '') + value);
     this.previous = token;
   }
 
@@ -48,6 +56,7 @@ class TurtleSource extends Source {
       for (const comment of comments.splice(0)) this.openingComments.push(comment);
     }
     for (const comment of this.looseComments.splice(0)) comments.push(comment);
+    this.lastOwner = owner;
     this.owner = undefined;
   }
 }

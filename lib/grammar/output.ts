@@ -39,11 +39,11 @@ export interface Listener {
    * supplied the node, `suppliedFor` is the property whose element it stands for.
    */
   startNode?(subject: Subject, place: Place, suppliedFor: RDF.NamedNode | undefined): void;
-  endNode?(): void;
+  endNode?(position?: () => Position): void;
   /** A part of the input is left out of the graph. A warning has said so. */
   leftOut?(what: LeftOut, at: Position): void;
   /** A comment or a processing instruction outside literals, with its brackets. */
-  aside?(markup: string): void;
+  aside?(markup: string, at: Position): void;
   /** `place` is that of the element that states the quad. */
   quad(quad: RDF.Quad, place: Place): void;
 }

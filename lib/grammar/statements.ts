@@ -57,7 +57,7 @@ export class Statements {
   }
 
   endNode(): void {
-    this.listener?.endNode?.();
+    this.listener?.endNode?.(this.reporter.position);
   }
 
   leaveOut(what: LeftOut, at: Position): void {
@@ -65,7 +65,7 @@ export class Statements {
   }
 
   aside(markup: string): void {
-    this.listener?.aside?.(markup);
+    this.listener?.aside?.(markup, this.reporter.position());
   }
 
   add(subject: Subject, predicate: RDF.NamedNode, object: RDF.Quad_Object): void {

@@ -81,9 +81,9 @@ export class Prefixes {
 
   /** Declares a prefix of a file that is rewritten, even if it is unused or a second name for its namespace. */
   keep(name: string, namespace: string): void {
-    const prefix = this.offer(name, namespace) ?? { name, namespace };
-    const isFirst = this.byNamespace.get(namespace) === prefix;
-    if (!isFirst && (this.names.has(name) || !this.isValid(prefix))) return;
+    const first = this.byNamespace.has(namespace) ? undefined : this.offer(name, namespace);
+    const prefix = first ?? { name, namespace };
+    if (!first && (this.names.has(name) || !this.isValid(prefix))) return;
     this.names.add(name);
     this.want(prefix);
   }

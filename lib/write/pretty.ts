@@ -30,7 +30,12 @@ export function prettyTrees(
   return trees;
 }
 
-const HEADER_TYPES = [`${WELL_KNOWN.owl}Ontology`, `${WELL_KNOWN.skos}ConceptScheme`];
+const HEADER_TYPES = [
+  `${WELL_KNOWN.owl}Ontology`,
+  `${WELL_KNOWN.skos}ConceptScheme`,
+  // The header of a power grid model.
+  'http://iec.ch/TC57/61970-552/ModelDescription/1#FullModel',
+];
 
 /** Whether it describes the document as a whole, which readers look for at the top. */
 function isHeader({ quads }: SubjectDescription): boolean {

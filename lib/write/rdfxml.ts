@@ -96,12 +96,12 @@ export class RdfXmlPrinter implements Printer {
         predicate.value === RDF_TYPE &&
         object.termType === 'NamedNode' &&
         names.namesClass(object.value) &&
-        !this.references?.asWritten.has(object.value),
+        this.references?.allowsName(object.value) !== false,
     );
     const name = type ? names.element(type.object.value) : DESCRIPTION;
     let id = this.trees.isAnonymous(subject) ? '' : this.identifier('rdf:about', subject);
     // A node without quads is a mere mention, and an rdf:ID may be used only once.
-    const ownId = quads.length > 0 && this.references?.ids.get(subject.value);
+    const ownId = quads.length > 0 && this.references?.written?.ids.get(subject.value);
     if (ownId) id = attribute('rdf:ID', ownId);
     const start = `${indent}<${name.opening}${id}${more}`;
     const properties = type ? quads.filter((quad) => quad !== type) : quads;
@@ -144,7 +144,7 @@ export class RdfXmlPrinter implements Printer {
     if (language) kind = ` xml:lang="${language}"${direction ? ` its:dir="${direction}"` : ''}`;
     else if (datatype.value !== XSD_STRING) {
       // Some parsers do not resolve a datatype, so it is relative only if it was so in the input.
-      const written = this.references?.asWritten.get(datatype.value);
+      const written = this.references?.written?.references.get(datatype.value);
       kind = attribute('rdf:datatype', written ?? datatype.value);
     }
     return `<${opening}${kind}>${escapeText(value)}</${qname}>`;

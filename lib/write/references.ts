@@ -4,9 +4,19 @@ import { Base, isWritable, resolve } from '../grammar/iri';
 
 /**
  * The relative references on which parsers agree. Some misread a colon in the first segment, an empty
- * segment, or a query that has no path before it.
+ * segment, a semicolon, an empty query, or a query that has no path before it.
  */
-const SAFE_REFERENCE = /^(?![/?]|[^/]*:|.*\/\/)/;
+const SAFE_REFERENCE = /^(?![/?]|[^/]*:|.*(?:\/\/|;|\?#|\?$))/;
+
+/** How a file that is being rewritten has spelt its IRIs. */
+export interface Spellings {
+  /** The relative reference of each IRI that has one. */
+  readonly references: ReadonlyMap<string, string>;
+  /** Those of these IRIs that also have a prefixed name. */
+  readonly named: ReadonlySet<string>;
+  /** The rdf:ID of each subject that has one. */
+  readonly ids: ReadonlyMap<string, string>;
+}
 
 export class References {
   private readonly base: Base | undefined;
@@ -16,10 +26,7 @@ export class References {
     baseIRI: string,
     /** The value of `@base` or `xml:base`, if the output is to have one. */
     readonly declared: string | undefined,
-    /** The references that the input has for IRIs. They outrank any other spelling. */
-    readonly asWritten: ReadonlyMap<string, string> = new Map(),
-    /** The rdf:ID that the input has for a subject. */
-    readonly ids: ReadonlyMap<string, string> = new Map(),
+    readonly written?: Spellings,
   ) {
     const base = Base.of(baseIRI);
     const { authority, path, query } = base?.components ?? {};
@@ -36,14 +43,20 @@ export class References {
     return new References(iri, iri);
   }
 
+  /** False if the IRI has to stay a relative reference, even where a prefix would fit. */
+  allowsName(iri: string): boolean {
+    const { written } = this;
+    return !written?.references.has(iri) || written.named.has(iri);
+  }
+
   /** A reference that resolves to the IRI. It is relative if the IRI lies in or below the base's folder. */
   of(iri: string): string {
     const { base } = this;
-    const written = this.asWritten.get(iri);
+    const written = this.written?.references.get(iri);
     if (written !== undefined || base === undefined) return written ?? iri;
-    if (iri === base.iri || iri.startsWith(`${base.iri}#`)) return iri.slice(base.iri.length);
     if (!iri.startsWith(base.directory)) return iri;
-    const rest = iri.slice(base.directory.length);
+    const isOwn = iri === base.iri || iri.startsWith(`${base.iri}#`);
+    const rest = iri.slice((isOwn ? base.iri : base.directory).length);
     return SAFE_REFERENCE.test(rest) && resolve(rest, base) === iri ? rest : iri;
   }
 }

@@ -125,10 +125,10 @@ export class TurtlePrinter implements Printer {
   private directives(needsVersion: boolean): void {
     let text = this.isEmpty ? '' : '\n';
     if (needsVersion) text += '@version "1.2".\n';
-    const { declared, asWritten } = this.references ?? {};
+    const { declared, written } = this.references ?? {};
     if (this.isEmpty && declared !== undefined) text += `@base <${declared}>.\n`;
     for (const { name, namespace } of this.prefixes.takePending()) {
-      text += `@prefix ${name}: <${asWritten?.get(namespace) ?? namespace}>.\n`;
+      text += `@prefix ${name}: <${written?.references.get(namespace) ?? namespace}>.\n`;
     }
     this.hasVersion ||= needsVersion;
     this.out.add(`${text}\n`);
@@ -213,7 +213,7 @@ export class TurtlePrinter implements Printer {
 
   private readonly iri = (iri: string): string => {
     const { references } = this;
-    const name = references?.asWritten.has(iri) ? undefined : this.prefixes.abbreviate(iri);
+    const name = references?.allowsName(iri) === false ? undefined : this.prefixes.abbreviate(iri);
     return name ?? `<${references?.of(iri) ?? iri}>`;
   };
 

@@ -46,6 +46,14 @@ describe('rdfxml diff', () => {
       );
     });
 
+    it('is an error, not silence, for Turtle that is taken for a web page', async () => {
+      folder.write({ old: '<#me> <p> 1 .', new: '<#me> <p> 2 .' });
+      const { status, stderr } = await folder.run(['diff', 'old', 'new']);
+      assert.equal(status, 2);
+      assert.match(stderr, /no-block .* --from turtle/);
+      assert.equal((await folder.run(['diff', 'old', 'new', '--from', 'turtle'])).status, 1);
+    });
+
     it('names the graph, unless graphs are merged', async () => {
       const versions = ['e:g { e:a e:p 1 }', 'e:a e:p 1.'];
       assert.match((await compare(...versions)).stdout, /^- e:g \{\n- +e:a e:p 1\.\n- \}$/m);

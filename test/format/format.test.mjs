@@ -87,12 +87,21 @@ ex:z ex:p [ ex:q "# no comment" ];
       );
     });
 
+    it('at the end of a graph in that graph, and with their control characters', async () => {
+      const text = await formatted(
+        'a.trig',
+        `${PREFIX}ex:z { ex:s ex:p "\x85".\n# z\x85\n}\nex:a { ex:s ex:p 1 }`,
+      );
+      assert.match(text, /ex:z {\n {4}# z\x85\n {4}ex:s ex:p "\\u0085"/);
+    });
+
     it('of RDF/XML, with its instructions and all that stands before the root', async () => {
       const prolog =
         '<!-- Licence -->\n<?xml-stylesheet href="a.xsl"?>\n<!DOCTYPE r [<!-- e --><!ENTITY e "v">]>\n';
       const body = `<!-- before z --><ex:T rdf:about="${EX}z"><?tool x?>
-<ex:p><ex:T rdf:about="${EX}b"><!-- in b --></ex:T></ex:p><ex:q>&e;<!-- in z --></ex:q></ex:T>
-<!-- before nothing --><rdf:Description rdf:about="${EX}empty"/><ex:T rdf:about="${EX}a"/><!-- last -->`;
+<ex:p><ex:T rdf:about="${EX}b"><!-- in b --></ex:T></ex:p><ex:q>&e;<!-- in z --></ex:q></ex:T> <!-- after z -->
+<!-- before nothing --><rdf:Description rdf:about="${EX}empty"/><ex:T rdf:about="${EX}a"/>
+<!-- last -->`;
       assert.equal(
         await formatted('a.rdf', `<?xml version="1.0"?>\n${prolog}${document(body)}<!-- after -->`),
         `${DECLARATION}${prolog}${ROOT}  <!-- before nothing -->
@@ -102,6 +111,7 @@ ex:z ex:p [ ex:q "# no comment" ];
   <!-- before z -->
   <?tool x?>
   <!-- in z -->
+  <!-- after z -->
   <ex:T rdf:about="${EX}z">
     <ex:p rdf:resource="${EX}b"/>
     <ex:q>v</ex:q>
@@ -133,7 +143,7 @@ ex:z ex:p [ ex:q "# no comment" ];
       );
       assert.equal(
         text,
-        `@prefix : <${EX}>.\n${PREFIX}@prefix un: <urn:x:>.\n@prefix z: <${EX}>.\n\nex:a ex:p 1.\n`,
+        `@prefix : <${EX}>.\n${PREFIX}@prefix un: <urn:x:>.\n@prefix z: <${EX}>.\n\nz:a z:p 1.\n`,
       );
     });
 
@@ -164,6 +174,28 @@ ex:z ex:p [ ex:q "# no comment" ];
         for (const attribute of attributes) assert.ok(text.includes(attribute), text);
       });
     }
+
+    it('prefixed names and typed elements, where an IRI is also written as a reference', async () => {
+      const text = await formatted('a.ttl', `@base <${EX}>. ${PREFIX}<#a> ex:p ex:a, <#b>.`);
+      assert.match(text, /ex:a ex:p ex:a,\s+<#b>/);
+      const xml = await formatted(
+        'a.rdf',
+        document('<ex:T rdf:ID="C"/><ex:C rdf:ID="i"/>', `xml:base="${EX}"`),
+      );
+      assert.match(xml, /<ex:C rdf:ID="i"\/>/);
+    });
+
+    it('a name that needs escapes under a namespace in another folder', async () => {
+      assert.match(
+        await formatted('a.ttl', '@prefix up: <../v#>. <a> up:p up:c\\/d.'),
+        /up:p <\.\.\/v#c\/d>/,
+      );
+    });
+
+    it('the letter case of a language tag in a triple term', async () => {
+      const text = await formatted('a.ttl', `${PREFIX}ex:a ex:p "a"@en-GB {| ex:q 1 |}.`);
+      assert.equal(text.match(/en-GB/g).length, 2);
+    });
 
     it('a relative namespace', async () => {
       const text = await formatted('a.ttl', '@prefix : <#>. :me :knows :a\\/b.');
@@ -244,7 +276,13 @@ ex:z ex:p [ ex:q "# no comment" ];
         'a relative IRI before the base',
         'a.ttl',
         '<s> <p> 1. @base <http://b/>.',
-        /could not stay relative/,
+        /:1:18: .* base changes/,
+      ],
+      [
+        'a bad IRI',
+        'a.rdf',
+        document('<ex:T rdf:about="a b"/>'),
+        /"a b" holds .*\(rdfxml convert --lenient\)/,
       ],
       [
         'an inner xml:base',
@@ -282,6 +320,17 @@ ex:z ex:p [ ex:q "# no comment" ];
         /a\.ttl~: passed over.*\n.*f\.rdf: passed over.*\n.*i\.svg: passed over/,
       );
       for (const [name, data] of Object.entries(others)) assert.equal(saved(name), data);
+    });
+
+    it('does not look into what belongs to tools and packages, or follow links', async () => {
+      folder.write({
+        'd/.git/a.ttl': UNSORTED,
+        'd/node_modules/p/a.ttl': UNSORTED,
+        'out.ttl': UNSORTED,
+        'd/a.ttl': UNSORTED,
+      });
+      symlinkSync('../out.ttl', folder.path('d/link.ttl'));
+      assertDone(await folder.run(['format', 'd']), 'Formatted d/a.ttl.\n');
     });
 
     it('goes on after a broken file, and exits with 1', async () => {

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { codeOf, NotRead } from '../failures';
@@ -28,11 +28,17 @@ function openEntry(
   return { chunks: fileChunks(path), path, url, size: stats.size };
 }
 
+/** Whether a child of a folder is not the folder's own: it belongs to a tool or a package, or is a link. */
+function isForeign(child: Dirent): boolean {
+  return child.isSymbolicLink() || /^(?:\.|node_modules$)/.test(child.name.toString());
+}
+
 /** The files in and below a folder. The names in each folder are sorted by their bytes. */
 export function* folderEntries(
   folder: string,
   base: string | undefined,
   output: Destination,
+  isForRewriting: boolean,
 ): Generator<NamedInput> {
   const root = Buffer.from(folder.endsWith('/') || folder.endsWith(sep) ? folder : folder + sep);
   const folderUrl = pathToFileURL(folder).href;
@@ -50,6 +56,7 @@ export function* folderEntries(
     try {
       // The types of Node 20 do not know that names can be bytes.
       const children = readdirSync(path, { withFileTypes: true, encoding: 'buffer' as 'utf8' })
+        .filter((child) => !isForRewriting || !isForeign(child))
         .map((child) => ({ bytes: child.name as unknown as Buffer, isFolder: child.isDirectory() }))
         .sort((a, b) => b.bytes.compare(a.bytes));
       for (const { bytes, isFolder } of children) {

@@ -12,13 +12,29 @@ const WIDTH = 80;
 
 const INPUTS = `INPUT is a file, a folder, a zip or tar file, an http(s) URL, or - for standard
 input. It may be gzipped.`;
-const ONE_INPUT = 'INPUT is a file, an http(s) URL, or - for standard input. It may be gzipped.';
 
 const EXIT_CODES = `Exit codes:
   0  done, perhaps with warnings
-  1  bad input
+  1  bad input, or a difference that diff or format --check has found
   2  wrong usage, or a file or URL that cannot be read or written
   3  done, but --keep-going skipped records or inputs`;
+
+/** For the commands whose inputs and exit codes are not the usual ones. */
+const OWN_TEXTS: Partial<Record<CommandName, { inputs: string; exitCodes?: string }>> = {
+  feed: { inputs: 'INPUT is a file, an http(s) URL, or - for standard input. It may be gzipped.' },
+  diff: {
+    inputs: INPUTS.replace('INPUT', 'Each'),
+    exitCodes:
+      'Exit codes:\n  0  the same graph\n  1  another graph\n  2  wrong usage, or bad input',
+  },
+  format: {
+    inputs: 'FILE is a file or a folder.',
+    exitCodes: `Exit codes:
+  0  done
+  1  a file cannot be formatted, or --check has found one that would change
+  2  wrong usage, or a file that cannot be read or written`,
+  },
+};
 
 function wrap(text: string, indent: number): string {
   const lines = text.match(new RegExp(`\\S.{0,${WIDTH - indent - 1}}(?= |$)`, 'g'))!;
@@ -56,6 +72,7 @@ function overview(): string[] {
     INPUTS,
     '"rdfxml COMMAND --help" shows the options of one command, with an example.',
     ...optionTables(),
+    EXIT_CODES,
   ];
 }
 
@@ -64,12 +81,13 @@ function commandHelp(command: CommandName): string[] {
   return [
     `Usage: rdfxml ${command} ${inputs} [OPTIONS]`,
     wrap(summary, 0),
-    inputs === 'INPUT' ? ONE_INPUT : INPUTS,
+    OWN_TEXTS[command]?.inputs ?? INPUTS,
     `Example:\n  rdfxml ${command} ${example}`,
     ...optionTables(command),
+    OWN_TEXTS[command]?.exitCodes ?? EXIT_CODES,
   ];
 }
 
 export function help(command: CommandName | undefined): string {
-  return `${[...(command ? commandHelp(command) : overview()), EXIT_CODES].join('\n\n')}\n`;
+  return `${(command ? commandHelp(command) : overview()).join('\n\n')}\n`;
 }

@@ -7,7 +7,7 @@ import type { Opening } from '../../detect/detect';
 import { rowOf } from '../../detect/formats';
 import { SYNTAX_NAMES } from '../../read/turtle/n3-reading';
 import type { Request } from '../options/arguments';
-import { limitFlag } from '../options/usage';
+import { type CommandName, limitFlag, OPTIONS } from '../options/usage';
 
 /** Errors that can stand among the records, but that skipping a record does not get past. */
 const NOT_OF_A_RECORD: ProblemCode[] = [
@@ -42,6 +42,7 @@ function hintFor(
   { command, reading }: Request,
 ): string | undefined {
   const { code } = error;
+  if (command === 'diff' && code === 'no-block') return 'If it is Turtle, give --from turtle.';
   if ((command !== 'convert' && command !== 'validate') || code === 'limit-exceeded')
     return undefined;
   const { reader, isCompressed } = rowOf(opening?.detection.format ?? 'unknown');
@@ -81,10 +82,18 @@ export function withHint(...circumstances: Parameters<typeof hintFor>): Problem 
   return hint === undefined ? problem : { ...problem, message: `${problem.message} ${hint}` };
 }
 
+/** A flag that this command lacks is named with `convert`, which has them all. */
+function usable(flag: string, command: CommandName): string {
+  const isLacking = Object.entries(OPTIONS).some(
+    ([name, { commands }]) => flag === `--${name}` && !commands.includes(command),
+  );
+  return isLacking ? `rdfxml convert ${flag}` : flag;
+}
+
 /** Adds its flag to each option that a message of the library names. */
-export function withFlags(problem: Problem): Problem {
+export function withFlags(problem: Problem, command: CommandName): Problem {
   const message = problem.message.replace(QUOTATION_OR_OPTION, (words) =>
-    FLAGS.has(words) ? `${words} (${FLAGS.get(words)})` : words,
+    FLAGS.has(words) ? `${words} (${usable(FLAGS.get(words)!, command)})` : words,
   );
   return { ...problem, message };
 }

@@ -23,6 +23,7 @@ export const SYNTAX_NAMES: Record<TurtleSyntax, string> = {
 export interface Token {
   type: string;
   value: string;
+  prefix?: string;
   line: number;
   start: number;
   end: number;
