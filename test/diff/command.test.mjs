@@ -47,11 +47,11 @@ describe('rdfxml diff', () => {
     });
 
     it('is an error, not silence, for Turtle that is taken for a web page', async () => {
-      folder.write({ old: '<#me> <p> 1 .', new: '<#me> <p> 2 .' });
-      const { status, stderr } = await folder.run(['diff', 'old', 'new']);
+      write({ old: '<#me> <p> 1 .', new: '<#me> <p> 2 .' });
+      const { status, stderr } = await run(['diff', 'old', 'new']);
       assert.equal(status, 2);
       assert.match(stderr, /no-block .* --from turtle/);
-      assert.equal((await folder.run(['diff', 'old', 'new', '--from', 'turtle'])).status, 1);
+      assert.equal((await run(['diff', 'old', 'new', '--from', 'turtle'])).status, 1);
     });
 
     it('names the graph, unless graphs are merged', async () => {
