@@ -3,22 +3,32 @@ import type * as RDF from '@rdfjs/types';
 import { Transform } from 'readable-stream';
 import { pump } from '../read/pump';
 import { type ChunkSource, isEmitter } from '../read/sources';
-import { CheckedWriter, prefixMapOf, type QuadLike, type WriteOptions } from './write';
+import {
+  type AnyPrefixes,
+  CheckedWriter,
+  type PrefixRecord,
+  prefixMapOf,
+  type QuadLike,
+  type WriteOptions,
+} from './write';
 
 type TransformCallback = (error?: Error | null) => void;
 
 /** The options of `RdfXmlSerializer`. */
-export type SerializerOptions = Omit<WriteOptions, 'format'>;
+export type SerializerOptions<Prefixes extends AnyPrefixes = PrefixRecord> = Omit<
+  WriteOptions<Prefixes>,
+  'format'
+>;
 
 /**
  * A Transform from quads to RDF/XML text, and an RDF/JS Sink. It takes over the `prefix` events of
  * a stream that is piped or imported into it. A term that RDF/XML cannot express is an `error`.
  */
 export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, EventEmitter> {
-  readonly #options: SerializerOptions;
+  readonly #options: SerializerOptions<AnyPrefixes>;
   readonly #writer: CheckedWriter;
 
-  constructor(options: SerializerOptions = {}) {
+  constructor(options: SerializerOptions<AnyPrefixes> = {}) {
     super({ writableObjectMode: true, encoding: 'utf8' });
     this.#options = options;
     this.#writer = new CheckedWriter({ ...options, format: 'rdfxml' });
@@ -31,7 +41,7 @@ export class RdfXmlSerializer extends Transform implements RDF.Sink<RDF.Stream, 
    */
   import(
     quads: RDF.Stream | ChunkSource<QuadLike>,
-    options: SerializerOptions = {},
+    options: SerializerOptions<AnyPrefixes> = {},
   ): RdfXmlSerializer {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     const serializer = new RdfXmlSerializer({ ...this.#options, ...Object.fromEntries(given) });

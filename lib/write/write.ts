@@ -12,15 +12,15 @@ export type QuadLike = Record<
   { termType: string; value: string }
 >;
 
-/** The options of `write`. */
-export interface WriteOptions {
+export type PrefixRecord = Record<string, string | RDF.NamedNode>;
+export type AnyPrefixes = PrefixRecord | ReadonlyMap<string, string | RDF.NamedNode>;
+
+/** The options of `write`. It takes prefixes in a Map too, but by default they can be read as a record. */
+export interface WriteOptions<Prefixes extends AnyPrefixes = PrefixRecord> {
   /** The default is `'turtle'`. */
   format?: Syntax | undefined;
   /** Namespaces by their prefix. Well-known ones, such as `rdf` and `xsd`, need not be given. */
-  prefixes?:
-    | Record<string, string | RDF.NamedNode>
-    | ReadonlyMap<string, string | RDF.NamedNode>
-    | undefined;
+  prefixes?: Prefixes | undefined;
   /** Written as `@base` or `xml:base`. The IRIs in and below its folder are then relative. */
   baseIRI?: string | undefined;
   /** Writes the statements of all graphs as one graph, without its name. */
@@ -31,7 +31,7 @@ export interface WriteOptions {
   onWarning?: ((warning: Problem) => void) | undefined;
 }
 
-export function prefixMapOf(prefixes: WriteOptions['prefixes'] = {}): PrefixMap {
+export function prefixMapOf(prefixes: AnyPrefixes = {}): PrefixMap {
   const given = Symbol.iterator in prefixes ? [...prefixes] : Object.entries(prefixes);
   const entries = given.map(([name, namespace]): [string, string] => {
     const iri = typeof namespace === 'string' ? namespace : namespace.value;
@@ -55,7 +55,7 @@ export class CheckedWriter extends QuadWriter {
     pretty,
     onWarning,
     mergeGraphs = false,
-  }: WriteOptions) {
+  }: WriteOptions<AnyPrefixes>) {
     if (!SYNTAXES.includes(format)) {
       throw new TypeError(`The format must be one of ${SYNTAXES.join(', ')}.`);
     }
@@ -80,7 +80,7 @@ export class CheckedWriter extends QuadWriter {
  *
  * @throws {RdfXmlError} `unwritable-term`, if the format cannot express a term or a named graph.
  */
-export function write(quads: Iterable<QuadLike>, options: WriteOptions = {}): string {
+export function write(quads: Iterable<QuadLike>, options: WriteOptions<AnyPrefixes> = {}): string {
   const writer = new CheckedWriter(options);
   for (const quad of quads) writer.quad(quad as RDF.Quad);
   writer.end();
