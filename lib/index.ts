@@ -28,6 +28,7 @@ export {
   RdfXmlError,
 } from './parse';
 export { ParseType } from './read/compatibility';
+export { decode } from './read/decode';
 export { feedFromQuads, parseFeed } from './read/feeds';
 export type { ParseOptions as IRdfXmlParserArgs, ReadOptions } from './read/options';
 export { RdfXmlParser } from './read/stream';
