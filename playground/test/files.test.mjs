@@ -117,9 +117,9 @@ describe('size', () => {
     const page = await openPage();
     const [reader] = page.workers();
     const ended = reader.waitForEvent('close');
-    // From the next message on, the worker is busy for ever, as with no real input.
+    // This keeps the worker busy for ever, so only ending it can bring an answer.
     await reader.evaluate(() =>
-      addEventListener('message', () => {
+      setTimeout(() => {
         for (;;);
       }),
     );

@@ -16,7 +16,7 @@ describe('decode', () => {
     ['a string', '\uFEFF<a/>', '<a/>'],
     ['nothing', new Uint8Array(), ''],
   ]) {
-    it(`reads ${name}`, () => assert.equal(decode(input, options), text));
+    it(`reads ${String(name)}`, () => assert.equal(decode(input, options), text));
   }
 
   it('refuses invalid bytes as the parser does', () => {
