@@ -60,7 +60,7 @@ const XML_START = /^\s*<(?:[?!]|[^\s<>/]+(?:[\s>]|\/>))/;
  * only what follows the comments tells Turtle from a README.
  */
 const TURTLE_STATEMENT =
-  /^(?:@(?:prefix|base|version)\b|(?:prefix\s+\S*:|base)\s*<|(?:<[^\s>]*>|_:[^\s<]+)\s*(?:<[a-z][\w+.-]*:[^\s>]*>\s*[<"_]|a\s+<))/i;
+  /^(?:@(?:prefix|base|version)\b|(?:prefix\s+\S*:|base)\s*<|(?:<[^\s>]*>|_:[^\s<]+)\s*(?:<[a-z][\w+.-]*:[^\s>]*>\s*(?:[<"'_[(\d+-]|true|false)|a\s+<))/i;
 
 function headOf(given: TextOrBytes): Input {
   const input = asInput(given);

@@ -25,6 +25,12 @@ describe('convert, given Turtle and its relatives', () => {
 
   for (const [why, name, data, expected, ...flags] of [
     ['its content', 'a.owl', TURTLE, LINE],
+    [
+      'its content, with a number first',
+      'a.rdf',
+      '<urn:x:s> <urn:x:p> 1 .',
+      '<urn:x:s> <urn:x:p> "1"^^<http://www.w3.org/2001/XMLSchema#integer> .\n',
+    ],
     ['its content, with graphs', 'a.txt', `${QUAD}<urn:g> { ${LINE} }`, QUAD + QUAD],
     ['its extension', 'a.TriG.gz', gzipSync(`{ ${LINE} }`), LINE],
     [

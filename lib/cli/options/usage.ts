@@ -105,7 +105,7 @@ export const OPTIONS = {
     multiple: true,
   },
   'write-base': text(CONVERT, 'IRI', 'declare this base, and write the IRIs under it as relative'),
-  graph: text(CONVERT, 'IRI', 'the graph of every quad, for nquads, trig and jsonld'),
+  graph: text(CONVERT, 'IRI', 'a name for the default graph, for nquads, trig and jsonld'),
   'graph-per-input': flag(CONVERT, 'put each input in the graph named by its URL'),
   'merge-graphs': flag(['convert', 'diff'], 'take the statements of all graphs as one graph'),
   json: flag(['validate', 'diff', 'detect'], 'write JSON'),
