@@ -1,11 +1,12 @@
 // Joins the parts of the page: any change of the input is read again, and the views show the result.
 import { type BinaryFile, type Settings, tooLarge } from './input';
 import { find } from './page/dom';
+import { Draft } from './page/draft';
 import { Editor } from './page/editor';
 import { FIRST_EXAMPLE, offerExamples } from './page/examples';
 import { Files } from './page/files';
 import { fragmentOf, sharedIn } from './page/links';
-import { complain, confirm, dismiss, messageOf } from './page/notices';
+import { announce, complain, dismiss, messageOf } from './page/notices';
 import { clearProblems, showProblems, showStatus } from './page/problems';
 import { Results } from './page/results';
 import { copy } from './page/saving';
@@ -28,8 +29,15 @@ let file: BinaryFile | undefined;
 let pauseTimer: number | undefined;
 
 const session = new Session();
+const draft = new Draft((kept) => {
+  load(kept.text, kept);
+  editor.focus();
+});
 const editor = new Editor({
-  edited: () => changed(PAUSE),
+  edited(isEmpty) {
+    draft.isEdited = !isEmpty;
+    changed(PAUSE);
+  },
   moved: (cursor) => triples.follow(cursor),
   refusedAsTooLarge: () => complain(tooLarge('This text')),
 });
@@ -43,7 +51,11 @@ const results = new Results({
 });
 const files = new Files({
   opened: (content, readAs) => load(content, { readAs }),
-  changed: useFile,
+  unlocked: useFile,
+  closed() {
+    useFile(undefined);
+    editor.focus();
+  },
 });
 
 function settings(): Settings {
@@ -82,6 +94,7 @@ function showMessage(text: string, verdict?: 'error'): void {
 
 function failed(cause: unknown): void {
   showMessage(`The input could not be read. ${messageOf(cause)}`, 'error');
+  results.showNothing();
 }
 
 function useFile(given: BinaryFile | undefined): void {
@@ -95,11 +108,16 @@ function useFile(given: BinaryFile | undefined): void {
 function load(content: string | BinaryFile, given: Partial<Settings>): void {
   dismiss();
   files.cancel();
+  const isText = typeof content === 'string';
+  if (isText && draft.isEdited) draft.keep({ text: editor.text, ...settings() });
   for (const name of ['readAs', 'mode', 'baseIRI'] as const) {
     controls[name].value = given[name] ?? controls[name].value;
   }
-  if (typeof content === 'string') editor.replace(content);
-  useFile(typeof content === 'string' ? undefined : content);
+  if (isText) {
+    editor.replace(content);
+    draft.isEdited = false;
+  }
+  useFile(isText ? undefined : content);
   showMessage('Reading…');
 }
 
@@ -110,8 +128,9 @@ function setFragment(fragment: string): void {
 async function share(): Promise<void> {
   if (file) return complain('A link can hold only the text in the editor, and not this file.');
   setFragment(await fragmentOf({ text: editor.text, ...settings() }));
+  draft.isEdited = false;
   const isCopied = await copy(location.href);
-  confirm(isCopied ? 'A link to this document is copied.' : 'The link is in the address bar.');
+  announce(isCopied ? 'A link to this document is copied.' : 'The link is in the address bar.');
 }
 
 /** False if the address holds no document. */

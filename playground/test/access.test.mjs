@@ -1,6 +1,15 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
-import { button, chooseExample, editor, openFile, sees, showTab, status } from './actions.mjs';
+import {
+  button,
+  chooseExample,
+  editor,
+  openFile,
+  sees,
+  showTab,
+  status,
+  triples,
+} from './actions.mjs';
 import { openPage } from './browser.mjs';
 
 /** Each step leads to another state of the page, which shows the element of the selector. */
@@ -51,5 +60,29 @@ describe('access', () => {
     for (const key of ['Tab', 'ArrowLeft']) await page.keyboard.press(key);
     assert.equal(await page.getByRole('tab', { selected: true }).textContent(), 'Output');
     assert.equal(await page.locator(':focus').textContent(), 'Output');
+  });
+
+  it('gives the table one stop for Tab, and arrow keys', async () => {
+    const page = await openPage();
+    await page.getByRole('group', { name: 'Table of triples' }).focus();
+    for (const key of ['Tab', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+    await sees(() => triples(page, '.marked'), ['ex:jelly ex:name "Gelée de coings"@fr']);
+    assert.equal(await page.locator('tbody button[tabindex="0"]').count(), 1);
+  });
+
+  it('keeps the focus in sight in the drawing', async () => {
+    const page = await openPage();
+    await showTab(page, 'Graph');
+    const drawing = page.getByRole('group', { name: 'Drawing' });
+    await button(page, 'ex:ada').press('Enter');
+    await button(page, 'Whole graph').press('Enter');
+    await button(page, 'ex:Recipe').waitFor();
+    assert.equal(await page.locator('#viewport:focus').count(), 1);
+    const { x: left } = await drawing.boundingBox();
+    const isInFrame = async () => (await button(page, 'ex:jelly').boundingBox()).x > left;
+    await page.keyboard.press('+');
+    await sees(isInFrame, false);
+    await page.keyboard.press('Tab');
+    await sees(isInFrame, true);
   });
 });

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import {
+  button,
   chooseExample,
   editor,
   message,
@@ -10,7 +11,7 @@ import {
   status,
   triples,
 } from './actions.mjs';
-import { openPage, settled } from './browser.mjs';
+import { openPage, settled, withheld } from './browser.mjs';
 
 const underlined = (page) => page.locator('.cm-lintRange').allTextContents();
 const picked = async (page) =>
@@ -65,7 +66,7 @@ describe('problems', () => {
     }
     await sees(
       () => triples(page),
-      ['ex:a rdf:type ex:A', '_:b1 rdf:type ex:B', '_:b1 ex:p "B & C"'],
+      ['ex:a rdf:type ex:A', '_:blank1 rdf:type ex:B', '_:blank1 ex:p "B & C"'],
     );
   });
 
@@ -84,6 +85,28 @@ describe('problems', () => {
     assert.deepEqual(await underlined(page), ['no:b']);
     await paste(page, rdfXml('<channel xmlns="http://purl.org/rss/1.0/" rdf:about="urn:c"/>'));
     assert.match(await page.locator('#problem-list').textContent(), /needs the element "title"/);
+  });
+
+  it('leave out the HTML around the RDF of a page, whose source is found in its comment', async () => {
+    const page = await openPage();
+    const block = rdfXml('<ex:A><ex:p>x</ex:p ></ex:A>');
+    await paste(
+      page,
+      `<html xmlns="http://www.w3.org/1999/xhtml"><p>&middot; &<br><!-- ${block} -->`,
+    );
+    assert.match(await status(page), /^No problems/);
+    await page.getByRole('row', { name: '"x"' }).getByRole('button').click();
+    await sees(() => picked(page), '<ex:p>x</ex:p >');
+  });
+
+  it('include a part of the page that does not load, and then no results are shown', async () => {
+    const page = await openPage();
+    withheld.add('assets/extract');
+    await chooseExample(page, 'XMP');
+    assert.match(await status(page), /could not be read/);
+    assert.deepEqual(await triples(page), []);
+    await chooseExample(page, 'Turtle');
+    await sees(async () => (await triples(page)).length, 11);
   });
 
   it('name a format that is not read', async () => {
@@ -110,22 +133,33 @@ describe('problems', () => {
 });
 
 describe('the editor', () => {
-  it('brings back the text that an example replaced, with Undo', async () => {
+  it('brings back the text that an example replaced', async () => {
     const page = await openPage();
     await paste(page, rdfXml('<ex:Mine/>'));
     await chooseExample(page, 'Turtle');
-    await editor(page).press('ControlOrMeta+z');
-    await sees(() => triples(page), ['_:b1 rdf:type ex:Mine']);
+    await chooseExample(page, 'feed');
+    await button(page, 'Back to your text').click();
+    await sees(() => triples(page), ['_:blank1 rdf:type ex:Mine']);
+  });
+
+  it('has the browser ask before an edited text is lost', async () => {
+    const page = await openPage();
+    const asks = () =>
+      page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    assert.equal(await asks(), false);
+    await editor(page).press('Space');
+    assert.equal(await asks(), true);
   });
 
   it('reads the text as the user says, where it cannot be detected', async () => {
     const page = await openPage();
     await paste(page, '[] <urn:p> 1 .');
+    await page.getByText('choose what it is under “Read as”').waitFor();
     await page.getByLabel('Read as').selectOption('Turtle');
-    await sees(() => triples(page), ['_:b1 <urn:p> "1"^^xsd:integer']);
+    await sees(() => triples(page), ['_:blank1 <urn:p> "1"^^xsd:integer']);
     await page.getByLabel('Read as').selectOption('Embedded');
     await paste(page, `<reply>${rdfXml('<ex:A/>')}</reply>`);
-    await sees(() => triples(page), ['_:b1 rdf:type ex:A']);
+    await sees(() => triples(page), ['_:blank1 rdf:type ex:A']);
   });
 });
 
@@ -186,6 +220,46 @@ describe('the table of triples', () => {
     });
   }
 
+  for (const { name, text, row, source } of [
+    {
+      name: 'an annotated triple',
+      text: ':a :b :c {| :s :t ; :u :v |} .',
+      row: ':a :b :c',
+      source: ':b :c {| :s :t ; :u :v |} .',
+    },
+    {
+      name: 'an annotation',
+      text: ':a :b :c {| :s :t ; :u :v |} .',
+      row: ':u :v',
+      source: ':u :v |}',
+    },
+    {
+      name: 'a list',
+      text: ':a :b ( 1 [ :x :y ] ) ; :c :d .',
+      row: 'rest',
+      source: ':b ( 1 [ :x :y ] ) ;',
+    },
+    {
+      name: 'TriG',
+      text: ':g { :a :b :c . :d :e :f } :h :i :j .',
+      row: ':d :e :f',
+      source: ':d :e :f }',
+    },
+    {
+      name: 'a long string',
+      text: ':a :b """x;\n y""" ; :c :d .',
+      row: ':c :d',
+      source: ':c :d .',
+    },
+  ]) {
+    it(`shows the source of ${name}`, async () => {
+      const page = await openPage();
+      await paste(page, `PREFIX : <urn:x:>\n${text}`);
+      await page.getByRole('row', { name: row }).first().getByRole('button').click();
+      await sees(() => picked(page), source);
+    });
+  }
+
   it('shows the source after a fault that was repaired', async () => {
     const page = await openPage();
     await chooseExample(page, 'broken');
@@ -203,10 +277,10 @@ describe('the table of triples', () => {
     await sees(
       () => triples(page, '.marked'),
       [
-        'ex:jelly ex:needs _:b1',
-        '_:b1 rdf:type ex:Ingredient',
-        '_:b1 ex:amount "2 kg"',
-        '_:b1 ex:food ex:quince',
+        'ex:jelly ex:needs _:blank1',
+        '_:blank1 rdf:type ex:Ingredient',
+        '_:blank1 ex:amount "2 kg"',
+        '_:blank1 ex:food ex:quince',
       ],
     );
     await page.keyboard.press('ArrowUp');
@@ -231,6 +305,9 @@ describe('the table of triples', () => {
     await settled(page);
     const pager = page.locator('#triples .pager');
     await sees(() => pager.textContent(), /^201–250 of 250/);
+    await page.keyboard.press('Enter');
+    await sees(() => page.locator('#at-cursor').textContent(), /^Pick a triple/);
+    assert.match(await pager.textContent(), /^201–250/);
     await pager.getByLabel('Previous page').click();
     await sees(async () => (await triples(page))[0], '<urn:s:100> <urn:p> "x"');
   });

@@ -32,7 +32,7 @@ describe('the graph', () => {
     await showTab(page, 'Graph');
     await sees(
       () => nodes(page),
-      ['_:b1', 'ex:Ingredient', 'ex:Recipe', 'ex:ada', 'ex:jelly', 'ex:quince'],
+      ['_:blank1', 'ex:Ingredient', 'ex:Recipe', 'ex:ada', 'ex:jelly', 'ex:quince'],
     );
     const { name, text } = await downloaded(page, 'Download SVG');
     assert.equal(name, 'graph.svg');
@@ -80,6 +80,15 @@ describe('the graph', () => {
     await sees(async () => (await nodes(page))[1], ':n40');
     await button(page, 'Back').click();
     await sees(() => nodes(page), [':T', ':n57', ':n58', ':n59']);
+  });
+
+  it('closes the list of a search when the user turns to something else', async () => {
+    const page = await openPage();
+    await showTab(page, 'Graph');
+    await page.getByLabel('Find a resource').fill('e');
+    await page.locator('#found').waitFor();
+    await page.getByRole('group', { name: 'Drawing' }).click({ position: { x: 600, y: 5 } });
+    assert.ok(await page.locator('#found').isHidden());
   });
 
   it('says so if Graphviz cannot be loaded, and tries again', async () => {

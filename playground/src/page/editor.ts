@@ -27,7 +27,7 @@ import { LARGEST_INPUT, type Span } from '../input';
 import { find } from './dom';
 
 export interface EditorEvents {
-  edited(): void;
+  edited(isEmpty: boolean): void;
   /** The user has moved the cursor, or typed. */
   moved(cursor: number): void;
   refusedAsTooLarge(): void;
@@ -79,6 +79,10 @@ export class Editor {
     });
   }
 
+  focus(): void {
+    this.view.focus();
+  }
+
   highlightAs(name: keyof typeof LANGUAGES): void {
     if (this.language.get(this.view.state) === LANGUAGES[name]) return;
     this.view.dispatch({ effects: this.language.reconfigure(LANGUAGES[name]) });
@@ -113,7 +117,7 @@ export class Editor {
   }
 
   private updated({ docChanged, transactions, state }: ViewUpdate): void {
-    if (docChanged) this.events.edited();
+    if (docChanged) this.events.edited(state.doc.length === 0);
     const isByUser = ['select', 'input', 'delete', 'move', 'undo', 'redo'].some((event) =>
       transactions.some((transaction) => transaction.isUserEvent(event)),
     );

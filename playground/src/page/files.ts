@@ -8,8 +8,8 @@ import { newReader } from './session';
 
 export interface FileEvents {
   opened(content: string | BinaryFile, readAs: Settings['readAs']): void;
-  /** The user has given a password, or has left the file for the editor. */
-  changed(file: BinaryFile | undefined): void;
+  unlocked(file: BinaryFile): void;
+  closed(): void;
 }
 
 const ENCODINGS = `big5 euc-jp euc-kr gb18030 iso-8859-2 iso-8859-15 koi8-r macintosh shift_jis
@@ -36,7 +36,7 @@ export class Files {
       // Otherwise the same file could not be chosen again after it was mended.
       chooser.value = '';
     };
-    find('#close').onclick = () => events.changed(undefined);
+    find('#close').onclick = () => events.closed();
     this.acceptDrops();
   }
 
@@ -53,7 +53,7 @@ export class Files {
     if (file === undefined) return;
     if (file.size > LARGEST_INPUT) return complain(tooLarge(file.name));
     this.cancel();
-    const opened = await this.opener.run<Opened>((reader) => reader.open(file, encoding));
+    const opened = await this.opener.run<Opened>((reader) => reader.openFile(file, encoding));
     if (opened.kind === 'text') return this.events.opened(opened.text, opened.readAs);
     const { kind, bytes, readAs } = opened;
     const reason = encoding
@@ -64,7 +64,7 @@ export class Files {
     find('#password-field').hidden = true;
     find('#encoding-field').hidden = kind === 'binary';
     this.password.value = '';
-    this.password.onchange = () => this.events.changed({ bytes, password: this.password.value });
+    this.password.onchange = () => this.events.unlocked({ bytes, password: this.password.value });
     this.encoding.value = encoding ?? '';
     this.encoding.onchange = () =>
       this.open(file, this.encoding.value || undefined).catch(complain);

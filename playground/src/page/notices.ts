@@ -5,7 +5,7 @@ const TOAST_TIME = 4000;
 let toastTimer: number | undefined;
 
 /** Says that something went well, for a moment. */
-export function confirm(text: string): void {
+export function announce(text: string): void {
   find('#toast').textContent = text;
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(() => find('#toast').replaceChildren(), TOAST_TIME);

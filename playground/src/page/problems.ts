@@ -22,7 +22,7 @@ export function clearProblems(): void {
 
 /** Without `goTo` the input is not in the editor, and a problem cannot be picked. */
 export function showProblems(summary: Summary, goTo?: (problem: Problem) => void): void {
-  const { errors, warnings, problems, triples, route } = summary;
+  const { errors, warnings, problems, triples, route, failure } = summary;
   const counts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
   const verdict = counts.filter(Boolean).join(' and ') || 'No problems';
   showStatus(
@@ -42,5 +42,7 @@ export function showProblems(summary: Summary, goTo?: (problem: Problem) => void
   const unlisted = errors + warnings - problems.length;
   const more = `${figure(unlisted)} more are not listed. “rdfxml validate FILE” reports them all.`;
   if (unlisted > 0) rows.push(element('li', { className: 'foot' }, more));
+  const hint = `If this is not ${ROUTE_NAMES[route]}, choose what it is under “Read as”.`;
+  if (goTo && failure?.line === 1) rows.push(element('li', { className: 'foot' }, hint));
   find('#problem-list').replaceChildren(...rows);
 }

@@ -28,8 +28,15 @@ export class Results {
     for (const view of Object.values(this.views)) view.outdate?.();
   }
 
+  /** The views still hold an earlier text, so they are put away. */
+  showNothing(): void {
+    find('#results').ariaBusy = 'false';
+    find('#results').classList.add('unread');
+  }
+
   show({ route, hasXmp, failure, triples }: Summary): void {
     find('#results').ariaBusy = 'false';
+    find('#results').classList.remove('unread');
     const partial = find('#partial');
     partial.hidden = failure === undefined || triples === 0;
     partial.textContent = `Reading stopped at the error in line ${failure?.line}. Only the triples before it are here.`;

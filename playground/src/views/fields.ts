@@ -5,9 +5,9 @@ import type { Session } from '../page/session';
 import type { Entry, Field } from '../worker/fields';
 
 function listOf(fields: Field[]): HTMLElement {
-  const pairs = fields.flatMap(({ name, text, iri }) => [
+  const pairs = fields.flatMap(({ name, text }) => [
     element('dt', {}, name),
-    element('dd', { dir: 'auto' }, linkTo(iri, text) ?? text),
+    element('dd', { dir: 'auto' }, linkTo(text, text) ?? text),
   ]);
   return element('dl', {}, ...pairs);
 }

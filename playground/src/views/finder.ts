@@ -13,11 +13,24 @@ export class Finder {
     private readonly onPick: (name: string) => void,
   ) {
     this.input.oninput = () => this.search().catch(complain);
-    find('#finder').onkeydown = (event) => this.pressed(event);
+    const finder = find('#finder');
+    finder.onkeydown = (event) => this.pressed(event);
+    // Safari gives a clicked button no focus, so the list would close before the click.
+    this.list.onmousedown = (event) => event.preventDefault();
+    document.addEventListener('click', ({ target }) => {
+      if (!finder.contains(target as Node)) this.close();
+    });
+    finder.addEventListener('focusout', ({ relatedTarget }) => {
+      if (!finder.contains(relatedTarget as Node | null)) this.close();
+    });
   }
 
   clear(): void {
     this.input.value = '';
+    this.close();
+  }
+
+  close(): void {
     this.list.hidden = true;
   }
 

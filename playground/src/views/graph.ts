@@ -63,6 +63,7 @@ export class GraphView implements View {
 
   outdate(): void {
     this.save.disabled = true;
+    this.finder.close();
   }
 
   show(): void {
@@ -97,7 +98,9 @@ export class GraphView implements View {
   }
 
   private showWalk(excerpt: Excerpt): void {
-    find('#walk').hidden = excerpt.focus === undefined;
+    const bar = find('#walk');
+    if (!excerpt.focus && bar.contains(document.activeElement)) this.panel.content.focus();
+    bar.hidden = excerpt.focus === undefined;
     find('#focus').textContent = excerpt.focus?.text ?? '';
     find('#back').ariaDisabled = String(this.trail.length === 0);
     find('#whole').hidden = !excerpt.isSmall;

@@ -1,7 +1,7 @@
 // The graph in another syntax.
 import type { Syntax } from 'rdfxml-kit/write';
 import { find } from '../page/dom';
-import { complain, confirm } from '../page/notices';
+import { announce, complain } from '../page/notices';
 import { NO_TRIPLES, Panel, type View } from '../page/panel';
 import { copy, download } from '../page/saving';
 import type { Session } from '../page/session';
@@ -19,7 +19,7 @@ const INCOMPLETE =
 const CUT = 'This is only the start. Copy and Download give all of it.';
 
 async function copyAll(file: Blob): Promise<void> {
-  if (await copy(await file.text())) confirm('The output is copied.');
+  if (await copy(await file.text())) announce('The output is copied.');
   else complain('The browser does not let this page copy. Use Download instead.');
 }
 

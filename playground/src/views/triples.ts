@@ -8,6 +8,7 @@ import type { TermView } from '../worker/terms';
 import type { TripleRow, TriplesPage } from '../worker/triples';
 
 const COLUMNS = ['Subject', 'Predicate', 'Object', 'Graph'];
+const CONTROLS = 'button, a';
 const HINT = 'Pick a triple to see its source, or move the cursor to see the triples there.';
 
 function cellOf({ kind, text, iri, suffix }: TermView): HTMLElement {
@@ -24,7 +25,7 @@ function cellOf({ kind, text, iri, suffix }: TermView): HTMLElement {
 
 export class TriplesView implements View {
   private readonly panel = new Panel('triples');
-  private readonly pager = new Pager('triples', (row) => this.draw(row, true));
+  private readonly pager = new Pager('triples', (row) => this.draw(row, false));
   private readonly filter = find<HTMLInputElement>('#filter');
   private readonly body = find('#triples tbody');
   private cursor: number | undefined;
@@ -34,7 +35,8 @@ export class TriplesView implements View {
     private readonly session: Session,
     private readonly showSource: (span: Span) => void,
   ) {
-    this.filter.oninput = () => this.draw(0, true);
+    this.filter.oninput = () => this.draw(0, false);
+    this.body.onkeydown = (event) => this.pressed(event);
   }
 
   reset(): void {
@@ -45,7 +47,7 @@ export class TriplesView implements View {
   }
 
   show(): void {
-    this.draw(this.cursor === undefined ? this.firstRow : undefined);
+    this.draw(this.firstRow, true);
   }
 
   follow(cursor: number): void {
@@ -53,14 +55,14 @@ export class TriplesView implements View {
     if (!find('#triples').hidden) this.show();
   }
 
-  private draw(row: number | undefined, startsAtTop = false): void {
-    const query = { filter: this.filter.value, cursor: this.cursor, row };
+  private draw(row: number, followsCursor: boolean): void {
+    const query = { filter: this.filter.value, cursor: this.cursor, row, followsCursor };
     this.panel.fill(async () => {
       const page = await this.session.ask((reader) => reader.triples(query));
       this.firstRow = page.start;
       this.drawTable(page);
-      if (startsAtTop) this.panel.content.scrollTop = 0;
-      else this.scrollToMarked();
+      if (followsCursor) this.scrollToMarked();
+      else this.panel.content.scrollTop = 0;
       if (page.total > 0) return undefined;
       return this.session.summary!.triples > 0 ? 'No triple matches this filter.' : NO_TRIPLES;
     });
@@ -73,6 +75,7 @@ export class TriplesView implements View {
     const line = hasSource && element('th', { className: 'line' }, 'Line');
     find('#triples thead').replaceChildren(element('tr', {}, line, ...heads));
     this.body.replaceChildren(...page.rows.map((row) => this.rowOf(row, columns.length)));
+    this.letTabReach(this.body.querySelector('.marked') ?? this.body.firstElementChild);
     this.pager.show(page);
     const note = page.atCursor > 0 ? `${counted(page.atCursor, 'triple')} at the cursor.` : HINT;
     find('#at-cursor').textContent = hasSource ? note : '';
@@ -93,9 +96,28 @@ export class TriplesView implements View {
   private async pick(triple: number, picked: HTMLElement): Promise<void> {
     const span = await this.session.ask((reader) => reader.sourceOf(triple));
     this.cursor = undefined;
+    this.letTabReach(picked);
     for (const row of this.body.children) row.classList.toggle('marked', row === picked);
     find('#at-cursor').textContent = HINT;
     this.showSource(span!);
+  }
+
+  /** Tab stops in one row alone, and the arrow keys go to the others. */
+  private letTabReach(row: Element | null): void {
+    for (const control of this.body.querySelectorAll<HTMLElement>(CONTROLS)) {
+      control.tabIndex = row?.contains(control) ? 0 : -1;
+    }
+  }
+
+  private pressed(event: KeyboardEvent): void {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    const rows = [...this.body.children].filter((row) => row.querySelector(CONTROLS));
+    const next = rows[rows.findIndex((row) => row.contains(event.target as Node)) + step];
+    if (next === undefined) return;
+    this.letTabReach(next);
+    next.querySelector<HTMLElement>(CONTROLS)!.focus();
   }
 
   /** Scrolls the table alone. `scrollIntoView` would also move a phone's page away from the editor. */

@@ -6,8 +6,6 @@ import { clipped } from './terms';
 export interface Field {
   name: string;
   text: string;
-  /** The whole value, if it is short enough to be shown whole, and so perhaps a link. */
-  iri?: string;
 }
 
 export interface Entry {
@@ -16,8 +14,7 @@ export interface Entry {
 }
 
 function field(name: string, value: string): Field {
-  const text = clipped(value);
-  return { name, text, iri: text === value ? value : undefined };
+  return { name, text: clipped(value) };
 }
 
 export function entryOf(entry: Partial<Feed & FeedItem>): Entry {

@@ -29,7 +29,7 @@ async function gunzipped(file: File): Promise<Blob> {
   return content;
 }
 
-export async function open(file: File, encoding?: string): Promise<Opened> {
+export async function openFile(file: File, encoding?: string): Promise<Opened> {
   const content = await (await gunzipped(file)).arrayBuffer();
   // A File can no longer be read once it has changed on disk, so the bytes are copied.
   const bytes = new Blob([content]);

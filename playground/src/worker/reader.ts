@@ -5,7 +5,7 @@ import { type Syntax, write } from 'rdfxml-kit/write';
 import type { Input, Span } from '../input';
 import { type Entry, entryOf, type Field, fieldsOf } from './fields';
 import { type Excerpt, Graph, type Resource } from './graph';
-import { open } from './open';
+import { openFile } from './open';
 import { type Page, pageAround } from './pages';
 import { passwordOf, type Reading, type Route, read } from './reading';
 import { Terms } from './terms';
@@ -54,7 +54,7 @@ let latest: { reading: Reading; terms: Terms; triples: Triples; graph?: Graph; x
 const graph = (): Graph => (latest.graph ??= new Graph(latest.reading, latest.terms));
 
 const reader = {
-  open,
+  openFile,
 
   async read(input: Input): Promise<Summary> {
     const reading = await read(input);

@@ -2,6 +2,7 @@
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'rdf-data-factory';
 import {
+  type Detection,
   detect,
   type Feed,
   type Format,
@@ -47,14 +48,17 @@ function routeOf(format: Format, { readAs }: Input): Route {
   return NO_HOSTS.includes(format) ? 'rdfxml' : 'host';
 }
 
-/** Labels blank nodes b1, b2 and so on. The library's labels are long, and new with each parse. */
+/**
+ * The library's labels are long, and new with each parse. These are short and stay the same. They
+ * are unlike the usual `b1`, so that nobody takes them for the document's own.
+ */
 class ShortLabels extends DataFactory {
   private readonly numbers = new Map<string | symbol, number>();
 
   override blankNode(label?: string): ReturnType<DataFactory['blankNode']> {
     const key = label ?? Symbol();
     if (!this.numbers.has(key)) this.numbers.set(key, this.numbers.size + 1);
-    return super.blankNode(`b${this.numbers.get(key)}`);
+    return super.blankNode(`blank${this.numbers.get(key)}`);
   }
 }
 
@@ -91,11 +95,16 @@ async function readQuads(reading: Reading, settings: ParseOptions): Promise<void
   }
 }
 
-function validated({ content, route }: Reading, settings: ParseOptions): Problem[] {
+/** `validate` takes only XML. The problems of other hosts are those that `extract` meets. */
+function validated(
+  { content, route }: Reading,
+  found: Detection,
+  settings: ParseOptions,
+): Problem[] {
   if (route === 'turtle') return validateTurtle(content, settings);
-  const problems = validate(content, { ...settings, embedded: route === 'host' });
-  // `validate` refuses the hosts that are not XML. Their problems come from `extract` alone.
-  return problems.filter(({ code }) => route !== 'host' || code !== 'not-rdfxml');
+  if (route !== 'host') return validate(content, settings);
+  const isPage = found.format === 'html' || found.format === 'xhtml';
+  return isPage || isBinary(found) ? [] : validate(content, { ...settings, embedded: true });
 }
 
 /** Validation finds more than reading does, so a problem of the reading is added only if it is new. */
@@ -112,9 +121,8 @@ export async function read(input: Input): Promise<Reading> {
   const settings = { mode: input.mode, baseIRI: input.baseIRI || undefined };
   const detection = detect(content, settings);
   const route = routeOf(detection.format, input);
-  const hasXmp = route === 'host' && (isBinary(detection) || XMP_HOSTS.includes(detection.format));
   const found = { quads: [], positions: [], prefixes: new Map(), problems: [] };
-  const reading: Reading = { input, content, route, hasXmp, ...found };
+  const reading: Reading = { input, content, route, hasXmp: false, ...found };
   try {
     await readQuads(reading, settings);
   } catch (error) {
@@ -122,6 +130,8 @@ export async function read(input: Input): Promise<Reading> {
     reading.failure = error.problem;
     reading.problems.push(error.problem);
   }
-  reading.problems = merged(validated(reading, settings), reading.problems);
+  reading.problems = merged(validated(reading, detection, settings), reading.problems);
+  const isXmpHost = isBinary(detection) ? !reading.failure : XMP_HOSTS.includes(detection.format);
+  reading.hasXmp = route === 'host' && isXmpHost;
   return reading;
 }

@@ -17,8 +17,9 @@ export interface TripleRow {
 export interface TriplesQuery {
   filter: string;
   cursor?: number;
-  /** The row to show. Without it, the first at the cursor is shown, or else the first of all. */
-  row?: number;
+  row: number;
+  /** Shows the first triple at the cursor in place of `row`, if there is one. */
+  followsCursor: boolean;
 }
 
 export interface TriplesPage extends Page<TripleRow> {
@@ -35,12 +36,12 @@ export class Triples {
     private readonly terms: Terms,
   ) {}
 
-  async page({ filter, cursor, row }: TriplesQuery): Promise<TriplesPage> {
+  async page({ filter, cursor, row, followsCursor }: TriplesQuery): Promise<TriplesPage> {
     const { quads, positions, content } = this.reading;
     const marked = cursor === undefined ? undefined : (await this.mapped())?.triplesAt(cursor);
     const triples = this.matching(filter);
-    const index = row ?? triples.findIndex((triple) => marked?.has(triple));
-    const page = pageAround(triples, index, (triple): TripleRow => {
+    const first = followsCursor ? triples.findIndex((triple) => marked?.has(triple)) : -1;
+    const page = pageAround(triples, first < 0 ? row : first, (triple): TripleRow => {
       const { subject, predicate, object, graph } = quads[triple]!;
       return {
         triple,
