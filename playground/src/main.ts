@@ -7,7 +7,7 @@ import { FIRST_EXAMPLE, offerExamples } from './page/examples';
 import { Files } from './page/files';
 import { fragmentOf, sharedIn } from './page/links';
 import { announce, complain, dismiss, messageOf } from './page/notices';
-import { clearProblems, showProblems, showStatus } from './page/problems';
+import { outdateProblems, showMessage, showProblems } from './page/problems';
 import { Results } from './page/results';
 import { copy } from './page/saving';
 import { Session } from './page/session';
@@ -74,22 +74,15 @@ function changed(delay: number): void {
 
 async function read(): Promise<void> {
   const content = file ?? editor.text;
-  find('#problems').ariaBusy = 'true';
+  outdateProblems();
   const summary = await session.read({ content, ...settings() });
-  find('#problems').ariaBusy = 'false';
   const isEmpty = content === '';
-  showProblems(summary, file ? undefined : (problem) => editor.goTo(problem));
   if (isEmpty) showMessage('There is nothing to read yet.');
+  else showProblems(summary, file ? undefined : (problem) => editor.goTo(problem));
   editor.underline(file || isEmpty ? [] : summary.problems);
   if (file) files.askForPassword(summary);
   else editor.highlightAs(summary.route === 'turtle' ? 'turtle' : 'xml');
   results.show(summary);
-}
-
-function showMessage(text: string, verdict?: 'error'): void {
-  find('#problems').ariaBusy = 'false';
-  showStatus(text, verdict);
-  clearProblems();
 }
 
 function failed(cause: unknown): void {

@@ -10,13 +10,21 @@ const ROUTE_NAMES: Record<Summary['route'], string> = {
   turtle: 'Turtle',
 };
 
-export function showStatus(text: string, verdict = ''): void {
+function showStatus(text: string, verdict = ''): void {
+  find('#problems').ariaBusy = 'false';
   const status = find('#status');
   status.textContent = text;
   status.className = verdict;
 }
 
-export function clearProblems(): void {
+/** What is shown belongs to an earlier text, until the next message or list. */
+export function outdateProblems(): void {
+  find('#problems').ariaBusy = 'true';
+}
+
+/** Shows a message in place of the verdict and the problems. */
+export function showMessage(text: string, verdict?: 'error'): void {
+  showStatus(text, verdict);
   find('#problem-list').replaceChildren();
 }
 
