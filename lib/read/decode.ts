@@ -17,8 +17,9 @@ export function decode(input: TextOrBytes, options: EncodingOptions = {}): strin
   source.write(asInput(input));
   source.end();
   const message = source.invalidBytesMessage();
+  if (message === undefined) return text;
   // With the flag u, the second half of a whole surrogate pair does not match.
   const fault = text.search(new RegExp(INVALID_BYTES, 'u'));
-  if (message === undefined || fault < 0) return text;
+  if (fault < 0) return text;
   throw errorAt(positionAfter(START, text.slice(0, fault)), 'invalid-bytes', message);
 }

@@ -77,6 +77,7 @@ export class Graph {
   /** Finds resources by their names or their literals. The shortest match is the closest. */
   search(search: string): Resource[] {
     const patterns = patternsOf(search);
+    if (patterns.length === 0) return [];
     const found = new Map<string | undefined, { resource: RDF.Term; match: RDF.Term }>();
     const consider = (resource: RDF.Term, match: RDF.Term): void => {
       if (!patterns.every((pattern) => this.terms.matches(match, pattern))) return;
