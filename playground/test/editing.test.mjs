@@ -11,7 +11,7 @@ import {
   status,
   triples,
 } from './actions.mjs';
-import { openPage, settled, withheld } from './browser.mjs';
+import { openPage, withheld } from './browser.mjs';
 
 const underlined = (page) => page.locator('.cm-lintRange').allTextContents();
 const picked = async (page) =>
@@ -302,7 +302,6 @@ describe('the table of triples', () => {
       page,
       Array.from({ length: 250 }, (_, n) => `<urn:s:${n}> <urn:p> "x" .`).join('\n'),
     );
-    await settled(page);
     const pager = page.locator('#triples .pager');
     await sees(() => pager.textContent(), /^201–250 of 250/);
     await page.keyboard.press('Enter');
